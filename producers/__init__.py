@@ -1,0 +1,1 @@
+"""Whatever starts work: the command line, the chat and the openclaw hand-off."""

@@ -1,0 +1,1 @@
+"""Everything that producers and workers have in common."""

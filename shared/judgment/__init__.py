@@ -1,0 +1,1 @@
+"""Facts, the bundle, the prompt and the guard. Pure."""

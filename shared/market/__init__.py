@@ -1,0 +1,1 @@
+"""Quotes, price histories and fundamentals. Pure."""

@@ -1,0 +1,1 @@
+"""Positions, changes and their impact. Pure."""

@@ -1,0 +1,1 @@
+"""Ledger rules, conditions and reviews. Pure."""
