@@ -1,0 +1,69 @@
+"""What is held. An unknown is None, never zero."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from enum import StrEnum
+
+
+class AssetClass(StrEnum):
+    STOCK = "stock"
+    ETF = "etf"
+    MUTUAL_FUND = "mutual_fund"
+    OPTION = "option"
+    BOND = "bond"
+    TREASURY_BILL = "treasury_bill"
+    CASH = "cash"  # money-market funds and sweeps
+    OTHER = "other"
+
+
+@dataclass(frozen=True)
+class Instrument:
+    symbol: str  # as `canonical_symbol` spells it; a CUSIP for bonds
+    asset_class: AssetClass
+    name: str | None = None
+    maturity: date | None = None  # of a bond or bill; an option's expiry
+    underlying: str | None = None  # of an option
+
+
+@dataclass(frozen=True)
+class Position:
+    """Shorts are negative in quantity, value and cost. Bonds count face dollars; options, contracts."""
+
+    instrument: Instrument
+    quantity: Decimal
+    market_value: Decimal | None
+    cost_basis: Decimal | None  # of the whole position
+
+    @property
+    def symbol(self) -> str:
+        return self.instrument.symbol
+
+
+@dataclass(frozen=True)
+class Account:
+    key: str  # the account number's last digits, which is all that an export shows
+    nickname: str | None
+    as_of: datetime
+    positions: tuple[Position, ...]  # one per symbol, money-market funds included
+    cash: Decimal | None  # the cash balance alone; negative for a margin loan
+    total_value: Decimal | None  # as the broker states it
+
+
+@dataclass(frozen=True)
+class Portfolio:
+    """All accounts as last confirmed, summed per instrument."""
+
+    as_of: datetime
+    total_value: Decimal | None
+    cash: Decimal | None  # balances and money-market funds
+    positions: tuple[Position, ...]  # largest first; Treasury bills included, money-market funds not
+    accounts: tuple[Account, ...]
+
+    def position(self, symbol: str) -> Position | None:
+        return next((position for position in self.positions if position.symbol == symbol), None)
+
+    def weight_pct(self, value: Decimal | None) -> Decimal | None:
+        if value is None or self.total_value is None or self.total_value <= 0:
+            return None
+        return value * 100 / self.total_value

@@ -1,0 +1,26 @@
+"""What the ledger adds to an opinion."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from enum import StrEnum
+
+
+class Asking(StrEnum):
+    THESIS = "thesis"
+    OUTCOME = "outcome"
+
+
+@dataclass(frozen=True)
+class Words:
+    text: str
+    at: datetime
+
+
+@dataclass(frozen=True)
+class ThesisContext:
+    thesis: Words | None = None  # the latest wording
+    last_lesson: Words | None = None  # from the previous episode, when a position reopens
+    met_condition: str | None = None  # one of the user's own break conditions that is met now
+    horizon_used_pct: Decimal | None = None
+    asking: Asking | None = None  # what the message must ask for
