@@ -1,0 +1,1 @@
+"""The pm-cli commands, a module per verb group."""

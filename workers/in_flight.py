@@ -1,0 +1,40 @@
+"""Counts messages, so that a host knows when it has nothing left in hand."""
+
+import threading
+from typing import Any
+
+import dramatiq
+
+
+class InFlight(dramatiq.Middleware):
+    def __init__(self) -> None:
+        self._count = 0
+        self._changed = threading.Condition()
+
+    def _add(self, step: int) -> None:
+        with self._changed:
+            self._count += step
+            self._changed.notify_all()
+
+    def wait_until_none(self, seconds: float | None = None) -> bool:
+        with self._changed:
+            return self._changed.wait_for(lambda: self._count == 0, seconds)
+
+    def after_ack(self, broker: Any, message: Any) -> None:
+        self._add(-1)
+
+    after_nack = after_ack
+
+
+class Enqueued(InFlight):
+    """From enqueue to acknowledgement, for the in-memory broker."""
+
+    def before_enqueue(self, broker: Any, message: Any, delay: int) -> None:
+        self._add(1)
+
+
+class Started(InFlight):
+    """From the start of the work to its acknowledgement."""
+
+    def before_process_message(self, broker: Any, message: Any) -> None:
+        self._add(1)
