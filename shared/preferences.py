@@ -31,7 +31,7 @@ class Preferences:
     max_weight_pct: Decimal | None = None
     show_amounts: bool = False
     monthly_budget_usd: Decimal = Decimal(2)
-    quiet_hours: str | None = "22:00-08:00"
+    quiet_hours: str | None = None
 
     @property
     def zone(self) -> ZoneInfo:

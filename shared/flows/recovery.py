@@ -6,6 +6,7 @@ from datetime import timedelta
 from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError
 
+from shared import clock
 from shared.flows.audience import owner_chat, voice_for
 from shared.messages import health
 from shared.steps import Step
@@ -35,4 +36,5 @@ def _set_back(db: Connection, job: jobs.Job, cause: str, delay: timedelta, failu
     log.error("Parked job %s (%s, trace %s): %s", job.id, job.step, job.trace, cause)
     jobs.park(db, job, cause)
     notice = health.job_parked(job.subject, voice_for(db, owner_chat()))
-    outbox.post(db, notice, chat=owner_chat(), trace=job.trace)
+    once_a_day = f"parked:{job.subject}:{clock.now().date()}"  # or an hourly sync would report hourly
+    outbox.post(db, notice, chat=owner_chat(), trace=job.trace, key=once_a_day)

@@ -78,6 +78,11 @@ class Key(StrEnum):
     POSITION_VALUE = "position_value"
     GAIN_AMOUNT = "gain_amount"
 
+    # Only code words these; the model never sees them.
+    LEG = "trade_leg"  # one per account and direction: the account's name, with quantity and price as inputs
+    IDEA = "considered_size"  # how a what-if was measured, with the size as its input
+    SHORTFALL = "shortfall"  # no_account_has_cash, no_account_has_shares, more_than_held
+
 
 class Unit(StrEnum):
     NAME = "name"  # a ticker, company or sector, as the broker or Yahoo spells it
@@ -90,9 +95,10 @@ class Unit(StrEnum):
     DATE = "date"
     AMOUNT = "amount"
     QUANTITY = "quantity"
+    DETAIL = "detail"
 
 
-PRIVATE_UNITS = frozenset({Unit.AMOUNT, Unit.QUANTITY})
+PRIVATE_UNITS = frozenset({Unit.AMOUNT, Unit.QUANTITY, Unit.DETAIL})
 
 
 class Origin(StrEnum):
