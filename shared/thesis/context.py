@@ -7,8 +7,16 @@ from enum import StrEnum
 
 
 class Asking(StrEnum):
+    """What a message asks for. It is the message's topic, so a reply that quotes it finds its place."""
+
     THESIS = "thesis"
     OUTCOME = "outcome"
+    NOTE = "note"  # whether the thesis still stands, after a tripped condition or half a year
+    # What the receipt of a thesis may go on to ask:
+    NUMBER = "number"
+    CONFIRMATION = "confirmation"
+    BREAKS_IF = "breaks_if"
+    HORIZON = "horizon"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,42 @@
+"""A request to change the ledger, as one value that can wait for the owner's confirmation."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from shared.messages.message import Message
+from shared.thesis.context import Asking
+from shared.thesis.entries import Outcome
+from shared.thesis.episodes import Episode
+
+
+class Verb(StrEnum):
+    ADD = "add"
+    REVISE = "revise"
+    NOTE = "note"
+    CLOSE = "close"
+    SKIP = "skip"  # with no symbols: the question asked last
+    PLAN = "plan"
+    UNDO = "undo"  # with no symbols: the last write, whatever it was about
+    # Answers to a receipt's question:
+    DETAIL = "detail"  # `text` says what would break the thesis, or the horizon, or both
+    CONFIRM = "confirm"  # watch the conditions read from free text
+    DECLINE = "decline"
+    CLARIFY = "clarify"  # `text` is the ambiguous number, written again
+
+
+@dataclass(frozen=True)
+class Write:
+    verb: Verb
+    symbols: tuple[str, ...] = ()
+    text: str = ""
+    breaks_if: tuple[str, ...] = ()
+    horizon: str | None = None
+    outcome: Outcome | None = None
+    from_chat: bool = False  # look for conditions and a horizon in `text`, and ask for what is missing
+
+
+@dataclass(frozen=True)
+class Receipt:
+    message: Message  # the acknowledgement, with the symbol and topic that a reply binds to
+    episodes: tuple[Episode, ...]  # as they are after the write
+    asking: Asking | None = None  # the question that the message ends in
