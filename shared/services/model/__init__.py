@@ -1,0 +1,5 @@
+"""The language model, on any server that speaks OpenAI's chat completions."""
+
+from shared.services.model.client import complete, probe
+
+__all__ = ["complete", "probe"]
