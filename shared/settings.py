@@ -98,9 +98,11 @@ class Settings(BaseSettings):
 
 
 def home() -> Path:
-    """The folder that holds everything, created private to the user."""
+    """The folder that holds everything, kept private to the user."""
     folder = Path(os.environ.get("PM_HOME") or "~/.finance-agent").expanduser().absolute()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if (found := folder.stat()).st_mode & 0o077 and found.st_uid == os.geteuid():
+        folder.chmod(0o700)
     return folder
 
 
