@@ -1,0 +1,1 @@
+"""Yahoo Finance, through yfinance. Only `session` and `client` are costly to import."""
