@@ -126,6 +126,9 @@ class Fact:
     def day(self) -> date:
         return date.fromisoformat(self.value)
 
+    def input(self, name: str) -> "Input | None":
+        return next((known for known in self.inputs if known.name == name), None)
+
 
 @dataclass(frozen=True)
 class Input:
@@ -135,6 +138,10 @@ class Input:
     source: Origin
     at: datetime
     currency: str | None = None
+
+    @property
+    def number(self) -> Decimal:
+        return Decimal(self.value)
 
 
 @dataclass(frozen=True)
