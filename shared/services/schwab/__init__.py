@@ -1,0 +1,1 @@
+"""Schwab's Trader API, read-only."""

@@ -1,0 +1,1 @@
+"""A make-believe brokerage: its books, the JSON it serves, and random histories with a known truth."""
