@@ -1,0 +1,1 @@
+"""The files that Schwab's website exports, as downloaded or as a spreadsheet saved them again."""
