@@ -95,6 +95,8 @@ class Gateway(StandIn):
                 return _UNAUTHORIZED
             if request.json.get("tool") != "message":
                 return 404, {"ok": False, "error": {"type": "not_found", "message": "Tool not available"}}
+            if "action" not in request.json["args"]:
+                return 400, {"ok": False, "error": {"type": "tool_error", "message": "action required"}}
             return self._once(request.json["args"])
 
     def _readiness(self):
