@@ -22,7 +22,7 @@ def _observed(holiday: date) -> date:
 
 @cache
 def _holidays(year: int) -> frozenset[date]:
-    from dateutil.easter import easter
+    from dateutil.easter import easter  # type: ignore[import-untyped]
 
     # A New Year's Day on a Saturday lands in the year before, where it is never looked up: the exchange opens.
     fixed = [(1, 1), (7, 4), (12, 25), *([(6, 19)] if year >= 2022 else [])]

@@ -67,5 +67,5 @@ def histories(since: Mapping[str, date]) -> Source[History]:
     return Source(
         History,
         is_fresh,
-        lambda wanted: {symbol: fetch_one(symbol, old and old.value) for symbol, old in wanted.items()},
+        lambda wanted: {symbol: fetch_one(symbol, old.value if old else None) for symbol, old in wanted.items()},
     )

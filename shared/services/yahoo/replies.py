@@ -40,7 +40,7 @@ def _text(value: object) -> str | None:
 
 def _quote(symbol: str, fields: Json, day_change_pct: Decimal | None) -> Quote | None:
     """A batch's rows and a chart's `meta` name these fields alike."""
-    currency, stamp = fields.get("currency"), fields.get("regularMarketTime")
+    currency, stamp = str(fields.get("currency") or ""), fields.get("regularMarketTime")
     if not currency or not stamp or _DEAD_EXCHANGE in (fields.get("exchange"), fields.get("exchangeName")):
         return None
     if (price := _money(fields.get("regularMarketPrice"), currency)) is None:

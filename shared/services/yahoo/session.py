@@ -40,7 +40,8 @@ class _Session(requests.Session):  # type: ignore[type-arg]
         # An abandoned call must end too, because it may hold yfinance's lock on the cookie.
         if (left := _ends_at.get() - time.monotonic()) < 0.01:
             raise DeadlineExceeded
-        response = super().request(method, url, *arguments, **options | {"timeout": left})
+        options["timeout"] = left
+        response = super().request(method, url, *arguments, **options)
         # yfinance would take this for a bad cookie, and hold up every thread while it got another.
         if response.status_code == 404 and "/finance/" in parts.path and '"Not Found"' in response.text:
             raise NotFound(response.text)
