@@ -30,14 +30,16 @@ _DOING = {
 }
 
 
-def require_workers() -> None:
-    """For work that is already stored, which the workers will take up when they are back."""
+def require_workers(*, saved: bool = True) -> None:
+    """`saved`: the work is already stored, and the workers will take it up when they are back."""
     if settings().redis_url is not None:
         from shared.redis_broker import redis_broker
 
         try:
             redis_broker().require_workers()
         except WorkersUnavailable as error:
+            if not saved:
+                raise
             raise WorkersUnavailable(f"{error} Your request is saved and will be taken up then.") from None
 
 

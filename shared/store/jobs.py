@@ -171,6 +171,11 @@ def of_trace(db: Connection, trace: str) -> list[Job]:
     return _find(db, jobs.c.trace == trace)
 
 
+def waiting_trace(db: Connection, step: Step, subject: str) -> str | None:
+    waiting = (jobs.c.state == State.READY, jobs.c.step == step, jobs.c.subject == subject, jobs.c.error.is_(None))
+    return db.scalars(select(jobs.c.trace).where(*waiting)).first()
+
+
 def unfinished_steps(db: Connection, trace: str) -> list[Step]:
     unfinished = select(jobs.c.step).where(jobs.c.trace == trace, jobs.c.state.in_(UNFINISHED))
     return [Step(step) for step in db.scalars(unfinished.order_by(jobs.c.id))]
