@@ -53,7 +53,7 @@ class Schwab(Desk, StandIn):
         return {"PM_SCHWAB_URL": self.url, "PM_SCHWAB_APP_KEY": APP_KEY, "PM_SCHWAB_APP_SECRET": APP_SECRET}
 
     def link(self, home=None, *, logged_in_at=None):
-        """Write the token of a login. It lasts 7 days from `logged_in_at`: date it ahead to outlast a time traveller."""
+        """Write the token of a login. It lasts 7 days from `logged_in_at`, which may be in the future."""
         self._home = Path(home or self._home)
         at = logged_in_at or clock.now()
         with self.lock:

@@ -66,6 +66,9 @@ class Books:
     def holders(self, security):
         return [number for number, account in self.accounts.items() if security in account.holdings]
 
+    def reprice(self, security, factor):
+        self.prices[security.symbol] = round(self.prices[security.symbol] * factor, 4)
+
     def value(self, security, quantity):
         return cents(quantity * self.prices[security.symbol] * security.multiplier)
 
