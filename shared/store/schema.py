@@ -12,6 +12,7 @@ from shared.store.database import transaction
 if TYPE_CHECKING:
     from alembic.config import Config
 
+MIGRATIONS = Path(__file__).with_name("migrations")
 REVISIONS = ("0001",)  # oldest first; a test holds this equal to the migrations
 
 
@@ -25,26 +26,38 @@ def alembic_config(db: Connection) -> "Config":
     from alembic.config import Config
 
     config = Config(attributes={"connection": db})
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
 
 
-def _is_current(engine: Engine) -> bool:
-    with transaction(engine, write=False) as db:
-        revision = stored_revision(db)
+def migrate(db: Connection, revision: str = "head") -> None:
+    from alembic import command
+
+    command.upgrade(alembic_config(db), revision)
+
+
+def known_revision(db: Connection) -> str | None:
+    """None for an empty database."""
+    revision = stored_revision(db)
     if revision is not None and revision not in REVISIONS:
         raise NewerDatabase(
             f"The database is in format {revision}, from a newer pm-cli, and was left untouched. "
             "Upgrade pm-cli to open it."
         )
-    return revision == REVISIONS[-1]
+    return revision
+
+
+def _is_current(engine: Engine) -> bool:
+    with transaction(engine, write=False) as db:
+        return known_revision(db) == REVISIONS[-1]
 
 
 def ensure_current(engine: Engine) -> None:
     if _is_current(engine):
         return
-    from alembic import command
     from filelock import FileLock
+
+    from shared.store.backup import archive, folder
 
     with FileLock(home() / "migrate.lock"):
         if _is_current(engine):
@@ -53,4 +66,7 @@ def ensure_current(engine: Engine) -> None:
             with engine.connect() as db:
                 db.exec_driver_sql("PRAGMA journal_mode = WAL")
         with transaction(engine, write=True) as db:
-            command.upgrade(alembic_config(db), "head")
+            # Asked again as the only writer: a process with another home folder does not share the file lock.
+            if known_revision(db) not in (None, REVISIONS[-1]):
+                archive.write(engine, folder.new_path("before-migration"))
+            migrate(db)

@@ -56,14 +56,11 @@ class Block:
             )
 
     def add(self, row: Row, header: Header) -> None:
-        record = header.record(row)
-        label = keyword(record["symbol"])
-        if label in _CASH_ROWS:
-            self.cash.append(record)
-        elif label in _TOTAL_ROWS:
-            self.total = record
+        label = keyword(header.cell(row, "symbol"))
+        if label in _TOTAL_ROWS:
+            self.total = header.record(header.padded(row))
         elif label not in _IGNORED_ROWS:
-            self.holdings.append(record)
+            (self.cash if label in _CASH_ROWS else self.holdings).append(header.record(row))
 
 
 def _as_of(row: Row, text: str) -> datetime:

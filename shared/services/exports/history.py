@@ -31,17 +31,12 @@ def csv_entries(text: str, separator: str) -> Iterator[Entry]:
         elif len(labels.intersection(_REQUIRED)) >= 3:
             header = Header(row, _COLUMNS)
             _require_columns(header.columns, f"The header on line {row.line}")
-        elif header and (labels.isdisjoint(_TOTAL_ROWS) or _has_action(row.cells, header)):
+        elif header and (labels.isdisjoint(_TOTAL_ROWS) or header.cell(row, "action")):
             yield account, header.record(row)
     if header is None:
         raise BadInput(
             f"This is not a Transactions export from Schwab: no header names Date, Action and Symbol. {EXPORT_AGAIN}"
         )
-
-
-def _has_action(cells: list[str], header: Header) -> bool:
-    index = header.columns["action"]
-    return index < len(cells) and cells[index].strip().lower() not in {"", *_TOTAL_ROWS}
 
 
 def _listed(text: str) -> list[Any]:

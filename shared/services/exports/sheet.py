@@ -124,6 +124,16 @@ class Header:
             if (column := spellings.get(name)) and self.columns.setdefault(column, index) != index:
                 raise BadInput(f"Line {row.line} names the {column} column twice. Remove one of them.")
 
+    def cell(self, row: Row, column: str) -> str:
+        """From a row that may be shorter than the header."""
+        index = self.columns[column]
+        return tidy(row.cells[index]) if index < len(row.cells) else ""
+
+    def padded(self, row: Row) -> Row:
+        """A short row without its last cell, which may be cut in two."""
+        missing = self._width - len(row.cells)
+        return Row(row.line, row.cells[:-1] + [""] * (missing + 1)) if missing > 0 else row
+
     def record(self, row: Row) -> Record:
         cells = row.cells
         if len(cells) < self._width:

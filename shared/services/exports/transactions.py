@@ -4,11 +4,12 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime, time
 from decimal import Decimal
 from pathlib import Path
 
-from shared.portfolio.reading import Reading, Source, Transaction
+from shared.portfolio.reading import Activity, Reading, Source, Transaction
 from shared.services.exports import actions, sheet
 from shared.services.exports.accounts import account_named
 from shared.services.exports.dates import NEW_YORK, Dates
@@ -49,6 +50,8 @@ def _transactions(entries: Sequence[Entry], separator: str, named_account: str |
             lacking = "symbol or no quantity" if action else "meaning"
             raise record.refusal("action", f"has no {lacking}. {EXPORT_AGAIN}")
         activity, quantity = actions.interpret(action, size if size and instrument else Decimal(), amount)
+        if instrument and activity is Activity.TRANSFER:
+            instrument = replace(instrument, name=None)  # a transfer's description can name the owner and a bank
         account = titled_account or named_account
         row = _fingerprint(posted, effective, action, instrument and instrument.symbol, quantity, price, amount)
         # An export holds whole days, so identical rows are counted alike in every file that has them.
@@ -66,5 +69,7 @@ def read_transactions(path: Path) -> Reading:
         else:
             separator = sheet.separator_of(text)
             entries = list(csv_entries(text, separator))
-        newest_first = list(_transactions(entries, separator, _account_in(path.name)))
-    return Reading(Source.EXPORT, transactions=tuple(sorted(reversed(newest_first), key=lambda row: row.at)))
+        found = list(_transactions(entries, separator, _account_in(path.name)))
+    if found and found[0].at >= found[-1].at:
+        found.reverse()  # Schwab lists the newest first, and only the file's order tells a day's rows apart
+    return Reading(Source.EXPORT, transactions=tuple(sorted(found, key=lambda row: row.at)))
