@@ -1,0 +1,110 @@
+"""Recognises a request, and leaves everything else alone."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+from shared.conversation.naming import Known, listed
+from shared.conversation.periods import read_period
+from shared.conversation.phrasings import COURTESY, GREETING, PHRASINGS, Phrasing, Want
+from shared.conversation.vocabulary import EVERYDAY
+from shared.portfolio.size import SIZE, Side
+from shared.spelling import unaccented
+
+MAX_REQUEST_LENGTH = 200
+NEED_A_SYMBOL = (Want.OPINION, Want.WHAT_IF, Want.QUOTE, Want.THESIS, Want.REVIEW)
+
+_NOW = r"(?: |^)(?:hoy|ahora|today|now|right now|doing|doing today)$"
+_PRONOUN = r"(?:de |of )?(?:est[aeo]|es[aeo]|la|lo|it|this|that|this one|mas|more|(?:la |mi |the |my )?posi[ct]ion)?"
+_AROUND_A_SIZE = r"^(?:worth|de|del|of|en|in|into|a|to) | (?:por|for|con|with|en|by)$"
+_ANY_DAY = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Intent:
+    want: Want
+    symbols: tuple[str, ...] = ()  # none or several: ask which
+    side: Side | None = None
+    size: str | None = None  # as typed, like the period
+    period: str | None = None
+
+
+def sentence(text: str) -> str:
+    """One line without accents or the marks around it. Capitals stay as a hint of a ticker, unless all are."""
+    line = " ".join(re.sub(r"[^\w\s$%&@+.,:/'-]|_", " ", unaccented(text)).split()).strip(" .,:")
+    return line.lower() if line.isupper() and " " in line else line
+
+
+def _without(pattern: str, typed: str) -> str:
+    for found in reversed(list(re.finditer(pattern, typed.lower()))):
+        typed = f"{typed[: found.start()]} {typed[found.end() :]}"
+    return " ".join(typed.split())
+
+
+def _splits(typed: str) -> list[tuple[str, str]]:
+    """Each way to take words off the start or the end, longest first, with what is left."""
+    words = typed.split()
+    return [
+        (" ".join(taken), " ".join(left))
+        for count in range(len(words), 0, -1)
+        for taken, left in ((words[:count], words[count:]), (words[-count:], words[:-count]))
+    ]
+
+
+def _readings(intent: Intent, rest: str) -> list[tuple[Intent, str]]:
+    """What `rest` may hold besides the subject."""
+    if intent.want is Want.HISTORY:
+        dated = [split for split in _splits(rest) if read_period(split[0], _ANY_DAY, ZoneInfo("UTC"))]
+        parts = [
+            (replace(intent, period=period), _without(r"^(?:sobre|about|de|on|of) ", left)) for period, left in dated
+        ]
+        return [(intent, rest), *parts]
+    rest = _without(_NOW, rest)
+    if intent.want is not Want.WHAT_IF:
+        return [(intent, rest)]
+    sized = [(size, left) for size, left in _splits(rest) if re.fullmatch(SIZE, size.lower())]
+    parts = [(replace(intent, size=size), _without(_AROUND_A_SIZE, left)) for size, left in sized]
+    return [*parts, (intent, rest)] if re.fullmatch(SIZE, rest.lower()) else [(intent, rest), *parts]
+
+
+def _is_in_shares(intent: Intent) -> bool:
+    return bool(intent.size and (found := re.fullmatch(SIZE, intent.size.lower())) and found["shares"])
+
+
+def _stands_alone(intent: Intent, line: str, *, firm: bool) -> bool:
+    """Whether a request that names nothing is still surely one."""
+    own_words = r"historial|opinion history|^(?:mi |my )?(?:tesis|thesis)$|^(?:cotizacion|revision)$"
+    return firm or _is_in_shares(intent) or bool(re.search(own_words, line))
+
+
+def _fit(phrasing: Phrasing, line: str, known: Known, about: str | None, addressed: bool) -> Intent | None:
+    if not (found := re.fullmatch(phrasing.pattern, line.lower())):
+        return None
+    groups = found.groupdict()
+    intent = Intent(phrasing.want, side=Side.BUY if groups.get("buy") else Side.SELL if groups.get("sell") else None)
+    if "rest" not in groups:
+        return intent if phrasing.firm or addressed else None
+    readings = _readings(intent, line[slice(*found.span("rest"))] if groups["rest"] else "")
+    for reading, subject in readings:
+        firm = phrasing.firm or _is_in_shares(reading)
+        if re.fullmatch(_PRONOUN, subject.lower()) and not (subject.isupper() and subject in known()):
+            if addressed or (not subject and _stands_alone(reading, line.lower(), firm=firm)):
+                return replace(reading, symbols=(about,) if about else ())
+        elif symbols := listed(subject, known, firm=firm):
+            return replace(reading, symbols=tuple(symbols))
+    # Meant for us, about something we cannot place, such as a company that is not held.
+    unplaced = readings[0][1].lower().split()
+    return intent if phrasing.firm and 0 < len(unplaced) <= 2 and EVERYDAY.isdisjoint(unplaced) else None
+
+
+def recognise(text: str, known: Known, *, addressed: bool = False, about: str | None = None) -> Intent | None:
+    """`addressed`: it quotes one of our messages, and `about` is that message's symbol."""
+    if len(text) > MAX_REQUEST_LENGTH:
+        return None
+    whole = _without(COURTESY, sentence(text))
+    line = _without(f"^{GREETING}", whole)
+    for phrasing in PHRASINGS:
+        if intent := _fit(phrasing, line, known, about, addressed):
+            return intent
+    return None
