@@ -15,6 +15,7 @@ from tests.support.commands import Result
 from tests.support.servers import Postgres, Redis
 
 # Each stand-in module brings the fixture that starts it and points the settings at it.
+pytest.register_assert_rewrite("tests.standins")
 pytest_plugins = [
     f"tests.standins.{path.stem}" for path in sorted(Path(__file__).with_name("standins").glob("[a-z]*.py"))
 ]
