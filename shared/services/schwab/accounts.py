@@ -1,11 +1,11 @@
 """One account's reply as an Account. A doubtful reply is passed on as it is: believing it is not decided here."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
 
 from shared.portfolio.positions import Account, AssetClass, Instrument, Position
+from shared.portfolio.totals import combined
 from shared.services.schwab.payloads import Balances, Holding, SecuritiesAccount, plain
 from shared.services.schwab.securities import DEBT, in_our_units, instrument_of
 
@@ -50,26 +50,12 @@ def _position(row: Holding) -> Position:
     return Position(instrument, quantity, row.market_value, _cost(row, instrument, quantity))
 
 
-def _sum(amounts: Iterable[Decimal | None]) -> Decimal | None:
-    listed = list(amounts)
-    known = [amount for amount in listed if amount is not None]
-    return sum(known, _ZERO) if len(known) == len(listed) else None
-
-
 def _positions(rows: list[Holding]) -> tuple[Position, ...]:
     by_symbol = defaultdict(list)
     for position in map(_position, rows):
         if position.quantity:
             by_symbol[position.symbol].append(position)
-    merged = (
-        Position(
-            lots[0].instrument,
-            sum((lot.quantity for lot in lots), _ZERO),
-            _sum(lot.market_value for lot in lots),
-            _sum(lot.cost_basis for lot in lots),
-        )
-        for lots in by_symbol.values()
-    )
+    merged = map(combined, by_symbol.values())
     return tuple(position for position in merged if position.quantity)
 
 

@@ -31,7 +31,7 @@ def _load() -> _Directory:
 def _new_key(number: str, taken: Collection[str], known: Collection[str]) -> str:
     """The last digits, tagged if another account has them. The tag comes from the number, so `known` can restore it."""
     digits, digest = number[-KEY_DIGITS:], _digest(number)
-    tagged = next(key for length in range(2, len(digest)) if (key := f"{digits}-{digest[:length]}") not in taken)
+    tagged = next(key for length in range(2, len(digest)) if (key := f"{digest[:length]}-{digits}") not in taken)
     return tagged if digits in taken or tagged in known else digits
 
 

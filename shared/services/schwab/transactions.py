@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from datetime import UTC
+from datetime import UTC, datetime
 from decimal import Decimal
 
 from shared.portfolio.instruments import classify
@@ -45,7 +45,7 @@ def _activity(row: Row, item: Item, instrument: Instrument, quantity: Decimal) -
     named = next((activity for wording, activity in _WORDINGS if wording.search(text)), None)
     if row.type in ("TRADE", "MONEY_MARKET") and row.net_amount != 0 and (row.net_amount or item.cost):
         # Shares that changed hands for cash were traded, even by assignment.
-        return named if named in (Activity.REINVESTMENT, Activity.MERGER) else Activity.TRADE
+        return Activity.REINVESTMENT if named is Activity.REINVESTMENT else Activity.TRADE
     return named or (Activity.TRANSFER if row.type == "JOURNAL" else Activity.OTHER)
 
 
@@ -99,7 +99,7 @@ def _with_partners_named(legs: list[Transaction]) -> list[Transaction]:
 
 def transactions_of(rows: Iterable[Row], account: str) -> list[Transaction]:
     """Oldest first. Overlapping windows may repeat a row, and one that is not VALID has not happened."""
-    by_instant = defaultdict(list)
+    by_instant: dict[datetime, list[Transaction]] = defaultdict(list)
     for row in {row.activity_id: row for row in rows if row.status == "VALID"}.values():
         by_instant[row.time].extend(_legs(row, account))
     return [leg for instant in sorted(by_instant) for leg in _with_partners_named(by_instant[instant])]

@@ -126,21 +126,28 @@ def adjust_basis(world):
         world.show(episode, world.happen([Entry(account, world.now, "", security, cost=moved)]), "never")
 
 
+def _deliverable(world, option):
+    """The shares that each holder would receive or give up, unless that would need a short or an adjusted contract."""
+    underlying = world.underlyings[option]
+    altered = any(underlying.symbol in one.symbols and (one.scale != 1 or one.former) for one in world.episodes)
+    per_contract = 100 if option.symbol[12] == "C" else -100
+    shares = {one: world.books.holding(one, option).quantity * per_contract for one in world.books.holders(option)}
+    is_covered = all(world.books.holding(one, underlying).quantity + moved > 0 for one, moved in shares.items())
+    is_possible = is_covered and not altered and world.is_free(underlying.symbol) and world.quantity(underlying) >= 0
+    return shares if is_possible else {}
+
+
 def _end_option(world, option, at, timing):
-    root, is_call = option.symbol[:6].strip(), option.symbol[12] == "C"
-    underlying = next((held for held in world.held() if held.symbol == root and world.is_free(root)), None)
-    is_long = world.quantity(option) > 0
-    if not (underlying and world.quantity(underlying) > 0 and is_call == is_long):
-        episode = world.begin("expiry", option, event="expired")
-        return world.show(episode, world.happen(activity.option_removal(world.books, at, option, "Expiration")), timing)
-    episode = world.begin("assignment", option, event="assigned", also=(root,))
-    strike = Decimal(option.symbol[13:]) / 1000
-    removals = world.happen(activity.option_removal(world.books, at, option, "Exercise" if is_long else "Assignment"))
-    shares = [
-        world.happen(activity.fill(world.books, at, gone.account, underlying, abs(gone.quantity) * 100, strike))[0]
-        for gone in removals
-    ]
-    return world.show(episode, removals + shares, timing)
+    underlying, shares = world.underlyings[option], _deliverable(world, option)
+    if shares and world.random.random() < 0.8:
+        episode = world.begin("assignment", option, event="assigned", also=(underlying.symbol,))
+        cause = "Exercise" if world.quantity(option) > 0 else "Assignment"
+    else:
+        episode, cause, shares = world.begin("expiry", option, event="expired"), "Expiration", {}
+    entries = activity.option_removal(world.books, at, option, cause)
+    for account, quantity in shares.items():
+        entries += activity.fill(world.books, at, account, underlying, quantity, Decimal(option.symbol[13:]) / 1000)
+    world.show(episode, world.happen(entries), timing)
 
 
 def fall_due(world):

@@ -90,7 +90,9 @@ def _check_opinions(episode, flagged, drift):
     is_alone = drift.certain and drift.gross == _sizes(episode)[1]
     # A purchase made before a split may be told in the shares of either side of it.
     sizes = (drift.net, drift.net / episode.fill_scale)
-    if drift.certain and all(abs(moved - size) > ROUNDING for size in sizes):
+    # The fraction that a reverse split pays in cash belongs to the old shares as much as to the new.
+    tolerance = 1 if episode.fill_scale < 1 else ROUNDING
+    if drift.certain and all(abs(moved - size) > tolerance for size in sizes):
         yield "wrong", f"reported {moved} traded, not {drift.net}"
     if is_alone and len(flagged) == 1:
         if flagged[0].kind is not (kind := _kind(episode.after - drift.net, episode.after)):

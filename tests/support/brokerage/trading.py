@@ -30,7 +30,9 @@ def new_option(world):
     strike = round(world.price(underlying) * world.between(0.95, 1.05)) * 1000 + world.serial() * 10
     side = world.random.choice("PC")
     symbol = f"{underlying.symbol.replace('/', ''):<6}{expiry:%y%m%d}{side}{strike:08}"
-    return world.issue("OPTION", world.between(1, 9, 2), symbol, f"{underlying.name} {expiry} {side}", expiry)
+    option = world.issue("OPTION", world.between(1, 9, 2), symbol, f"{underlying.name} {expiry} {side}", expiry)
+    world.underlyings[option] = underlying
+    return option
 
 
 def new_bond(world):

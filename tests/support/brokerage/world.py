@@ -29,6 +29,7 @@ class World:
         self.now = datetime(2026, 3, 2, 15, tzinfo=UTC)
         self.gap = timedelta(hours=1)  # since the last sync
         self.episodes, self.open = [], []
+        self.underlyings = {}  # option -> stock
         self.next_sync = []  # what the user has yet to do
         self._serial = itertools.count(1)
 
