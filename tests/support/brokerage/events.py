@@ -33,7 +33,7 @@ def split(world, timing=None):
     if trade == "before":
         entries += _purchase(world, episode, at, security)
         episode.fill_scale = episode.scale
-        episode.unit_share /= episode.scale
+        episode.unit_value /= episode.scale
     entries += world.happen(activity.split(world.books, at + MINUTE, security, new, old, _cusip(world)))
     world.books.reprice(security, old / new)
     if trade == "after":

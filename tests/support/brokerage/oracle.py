@@ -43,11 +43,13 @@ def _verdicts(episode, drift):
     """Whether the episode must get an opinion, and whether it may."""
     if not episode.before or not episode.after:
         return True, True
-    larger_side, _ = _sizes(episode)
+    larger_side, gross = _sizes(episode)
     bases = [abs(episode.after - drift.net), abs(drift.base)]
-    moved = max(abs(drift.net) if drift.certain else ZERO, larger_side)
-    must = moved > max(bases) * QUANTITY * OVER or larger_side * episode.unit_share > WEIGHT * OVER
-    may = drift.gross > min(bases) * QUANTITY * UNDER or drift.gross * episode.unit_share > WEIGHT * UNDER
+    least_moved = abs(drift.net) if drift.certain else larger_side - (drift.gross - gross)
+    moved = least_moved if episode.net else larger_side
+    worth, most_worth = larger_side * episode.unit_value, drift.gross * episode.unit_value
+    must = moved > max(bases) * QUANTITY * OVER or worth > max(episode.totals) * WEIGHT * OVER
+    may = drift.gross > min(bases) * QUANTITY * UNDER or most_worth > min(episode.totals) * WEIGHT * UNDER
     return must, must or may or drift.cost > COST * UNDER
 
 

@@ -130,7 +130,9 @@ class Simulator:
         self.faults.append(faults)
         if not faults:
             self._unseen.clear()
+        total = world.window.total()
         for episode in world.open:
+            episode.totals.append(total)
             episode.plain &= not faults
             episode.sound_syncs += not faults and world.sync >= episode.shown_by
             if episode.plain or episode.sound_syncs >= PATIENCE:

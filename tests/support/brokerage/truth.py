@@ -23,7 +23,8 @@ class Episode:
     orders: int = 1  # in how many syncs the user traded
     before: Decimal = ZERO  # summed over accounts
     after: Decimal = ZERO
-    unit_share: Decimal = ZERO  # one unit's part of the whole portfolio
+    unit_value: Decimal = ZERO
+    totals: list = field(default_factory=list)  # the portfolio's worth as shown, just before and all through it
     cost_move: Decimal = ZERO  # of the average cost, by the fills
     plain: bool = True  # positions and transactions showed together, in a sound reply
     listed: bool = True  # its transactions appear at all

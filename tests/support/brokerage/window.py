@@ -21,6 +21,9 @@ class Window:
         self._ids = itertools.count(1)
         self._read_through = {}
 
+    def total(self):
+        return sum(map(self.books.total, self.books.accounts))
+
     def at_sync(self, sync, change):
         self._due[sync].append(change)
         self.last_due = max(self.last_due, sync)

@@ -100,6 +100,7 @@ class World:
 
     def begin(self, name, security, **facts):
         episode = Episode(name, security.symbol, self.sync, shown_by=self.sync, before=self.quantity(security), **facts)
+        episode.totals.append(self.window.total())
         self.episodes.append(episode)
         self.open.append(episode)
         return episode
@@ -116,8 +117,7 @@ class World:
             episode.cost_move += abs(new_cost / cost - 1)
         episode.fills += entries
         episode.after = self.quantity(security)
-        total = sum(self.books.total(number) for number in self.books.accounts)
-        episode.unit_share = self.price(security) * security.multiplier / total
+        episode.unit_value = self.price(security) * security.multiplier
         return entries
 
     def show(self, episode, entries, timing):
