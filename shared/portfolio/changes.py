@@ -65,9 +65,20 @@ class Change:
     unit_value: Decimal | None = None  # dollars per unit of quantity at this sync; for a close, its last known
     unit_cost_before: Decimal | None = None  # dollars of cost basis per unit of quantity
     unit_cost_after: Decimal | None = None
-    split_ratio: Decimal | None = None  # new shares per old share
+    split_ratio: Decimal | None = None  # new shares per old share; given once, so never on a repeat
     former_symbol: str | None = None  # what a rename, merger or spin-off came from
+    repeat: bool = False  # an event already recorded, now reaching another account
 
     @property
     def symbol(self) -> str:
         return self.instrument.symbol
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A late transaction says what an earlier change really was."""
+
+    instrument: Instrument
+    at: datetime  # of that change
+    quantity: Decimal  # how far it moved the position
+    kind: ChangeKind

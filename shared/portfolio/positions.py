@@ -39,6 +39,14 @@ class Position:
     def symbol(self) -> str:
         return self.instrument.symbol
 
+    @property
+    def unit_value(self) -> Decimal | None:
+        return self.market_value / self.quantity if self.market_value is not None and self.quantity else None
+
+    @property
+    def unit_cost(self) -> Decimal | None:
+        return self.cost_basis / self.quantity if self.cost_basis is not None and self.quantity else None
+
 
 @dataclass(frozen=True)
 class Account:
@@ -50,11 +58,16 @@ class Account:
     total_value: Decimal | None  # as the broker states it
 
 
+def account_label(account: Account) -> str:
+    """What messages call an account: its nickname, or the three digits that Schwab's own pages show."""
+    return account.nickname or f"…{account.key[-3:]}"
+
+
 @dataclass(frozen=True)
 class Portfolio:
     """All accounts as last confirmed, summed per instrument."""
 
-    as_of: datetime
+    as_of: datetime  # of the account read last; each account carries its own
     total_value: Decimal | None
     cash: Decimal | None  # balances and money-market funds
     positions: tuple[Position, ...]  # largest first; Treasury bills included, money-market funds not
@@ -62,6 +75,17 @@ class Portfolio:
 
     def position(self, symbol: str) -> Position | None:
         return next((position for position in self.positions if position.symbol == symbol), None)
+
+    @property
+    def bills(self) -> list[Position]:
+        """The reserve of Treasury bills, soonest first."""
+        bills = (held for held in self.positions if held.instrument.asset_class is AssetClass.TREASURY_BILL)
+        return sorted(bills, key=lambda bill: bill.instrument.maturity or date.max)
+
+    @property
+    def holdings(self) -> list[Position]:
+        """Everything but the reserve, largest first."""
+        return [held for held in self.positions if held.instrument.asset_class is not AssetClass.TREASURY_BILL]
 
     def weight_pct(self, value: Decimal | None) -> Decimal | None:
         if value is None or self.total_value is None or self.total_value <= 0:

@@ -1,0 +1,46 @@
+"""What to do when a late transaction shows that a guess was wrong."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from shared.portfolio.changes import Correction
+from shared.portfolio.reading import Activity
+from shared.portfolio.reconciler.explaining import Explained, as_move
+from shared.portfolio.reconciler.matching import Settlement
+from shared.portfolio.reconciler.reporting import EVENT_KINDS
+from shared.portfolio.reconciler.shift import net
+from shared.portfolio.reconciler.state import Memory, Move
+
+
+def report_missed_trades(account: Explained) -> None:
+    """A trade that was taken for an event is reported now, from where the position stood before it."""
+    shifts = {shift.symbol: shift for shift in account.shifts}
+    for settled in account.settlements:
+        guessed = settled.guesses[0].move
+        if settled.guessed_a_trade or guessed.activity is Activity.ASSIGNMENT or guessed.symbol not in shifts:
+            continue
+        moves = [as_move(entry, guessed.account, guessed.instrument) for entry in settled.entries]
+        if trades := [move for move in moves if move.activity is Activity.TRADE]:
+            shift = shifts[guessed.symbol]
+            quantity = shift.before.quantity - net(trades)
+            shift.before = replace(shift.before, quantity=quantity, market_value=None, cost_basis=None)
+            shift.moves += trades
+
+
+def _mislabelled(settlements: Iterable[Settlement]) -> Iterable[tuple[Move, Activity]]:
+    for settled in settlements:
+        told = {entry.transaction.activity for entry in settled.entries}
+        if len(told) == 1 and (activity := told.pop()) is not Activity.TRADE:
+            wrong = (guess for guess in settled.guesses if guess.move.activity is not activity and not guess.withdrawn)
+            yield from ((guess.move, activity) for guess in wrong)
+
+
+def correct(settlements: Iterable[Settlement], memory: Memory) -> tuple[list[Correction], Memory]:
+    """An event that was taken for a trade gets its right name, and stops counting toward the threshold."""
+    corrections, drifts = [], dict(memory.drifts)
+    for move, activity in _mislabelled(settlements):
+        corrections.append(Correction(move.instrument, move.at, move.quantity, EVENT_KINDS[activity]))
+        if drift := drifts.get(move.symbol):
+            trades = tuple(trade for trade in drift.trades if (trade.account, trade.at) != (move.account, move.at))
+            drifts[move.symbol] = replace(drift, trades=trades)
+    return corrections, replace(memory, drifts=drifts)
