@@ -9,7 +9,7 @@ from shared import clock
 from shared.errors import BadInput
 from shared.services.exports.accounts import AccountName, account_named
 from shared.services.exports.dates import CLOCK_TOLERANCE, title_moment
-from shared.services.exports.sheet import EXPORT_AGAIN, Header, Record, Row, keyword
+from shared.services.exports.sheet import EXPORT_AGAIN, Header, Record, Row, keyword, tidy
 
 _SPELLINGS = {
     "symbol": ("symbol",),
@@ -24,6 +24,7 @@ _SPELLINGS = {
 }
 _COLUMNS = {spelling: column for column, spellings in _SPELLINGS.items() for spelling in spellings}
 _TITLE = re.compile(r"positions for (?:account )?(.{1,200}?) as of (.{1,80})", re.IGNORECASE)
+_TITLE_CELLS = 3  # without its quotes, a title is split at its commas
 _CASH_ROWS = {"cashcashinvestments", "cashmoneymarket", "futurescash"}
 _TOTAL_ROWS = {"accounttotal", "positionstotal"}
 # A sum that someone added below the table, and a figure that is neither a holding nor cash.
@@ -74,17 +75,24 @@ def _as_of(row: Row, text: str) -> datetime:
     return moment
 
 
+def _account_line(row: Row, header: Header | None) -> AccountName | None:
+    """It may have been split at a comma, or have a note beside it."""
+    is_holding = header and header.cell(row, "symbol") and header.cell(row, "quantity")
+    if is_holding or sum(map(bool, row.cells)) > _TITLE_CELLS:
+        return None
+    return account_named(row.text) or account_named(tidy(row.cells[0]))
+
+
 def _split(rows: Iterable[Row]) -> list[Block]:
     blocks: list[Block] = []
     as_of = None
     for row in rows:
         block = blocks[-1] if blocks else None
-        is_label = sum(map(bool, row.cells)) <= 2
-        if is_label and (title := _TITLE.match(row.text)):
+        if sum(map(bool, row.cells)) <= _TITLE_CELLS and (title := _TITLE.match(row.text)):
             as_of = _as_of(row, title[2])
             if name := account_named(title[1]):
                 blocks.append(Block(row.line, name, as_of, one_of_many=False))
-        elif is_label and as_of and (name := account_named(row.text)) and not _is_holding(row, block):
+        elif as_of and (name := _account_line(row, block.header if block else None)):
             blocks.append(Block(row.line, name, as_of, one_of_many=True))
         elif "symbol" in (cell.strip().lower() for cell in row.cells):
             if block is None:
@@ -96,11 +104,6 @@ def _split(rows: Iterable[Row]) -> list[Block]:
         elif block and block.header:
             block.add(row, block.header)
     return blocks
-
-
-def _is_holding(row: Row, block: Block | None) -> bool:
-    """A symbol and a long quantity alone on a row could pass for a nickname and an account number."""
-    return bool(block and block.header and row.cells[-1].strip().isdigit() and len(row.cells) > 1)
 
 
 def _is_cut_short(block: Block, *, others_are_closed: bool, alone: bool) -> bool:

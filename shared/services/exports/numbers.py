@@ -12,9 +12,11 @@ from shared.services.exports.sheet import EXPORT_AGAIN, Record
 _MISSING = {"", "-", "--", "–", "—", "$-", "n/a", "na", "incomplete"}
 _MAX_LENGTH = 40
 _LARGEST = Decimal(10) ** 15
+_AS_SCHWAB_WRITES = re.compile(r"-?\$?(?:[0-9]{1,15}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})(?:\.[0-9]{1,8})?")
 _DECORATION = re.compile(r"US\$|USD|[$%]")
 _SIGNED = re.compile(r"\((?P<bracketed>.+)\)|[-−](?P<leading>.+)|(?P<trailing>.+)-|\+?(?P<positive>.+)")
 _EXPONENT = re.compile(r"[0-9](?:[.,][0-9]+)?[eE][-+]?[0-9]{1,2}")
+_SHAPE = str.maketrans("23456789", "1" * 8)
 _OTHER_MARK = {".": ",", ",": "."}
 
 
@@ -42,7 +44,8 @@ def _readings(cell: str) -> dict[str, Decimal]:
 
 class Numbers:
     def __init__(self, records: Iterable[Record], columns: Collection[str], *, separator: str) -> None:
-        cells = {record[column] for record in records for column in columns}
+        # Only a number's shape shows its mark, and a file has far fewer shapes than numbers.
+        cells = {record[column].translate(_SHAPE) for record in records for column in columns}
         marks = {next(iter(readings)) for readings in map(_readings, cells) if len(readings) == 1}
         if not marks and separator == ",":
             marks = {"."}  # nothing suggests that this is not as Schwab wrote it
@@ -50,8 +53,10 @@ class Numbers:
 
     def read(self, record: Record, column: str) -> Decimal | None:
         cell = record[column]
-        if cell.lower().replace(" ", "") in _MISSING:
+        if not cell or cell.lower().replace(" ", "") in _MISSING:
             return None
+        if self.mark == "." and _AS_SCHWAB_WRITES.fullmatch(cell):  # nearly every cell takes this shortcut
+            return Decimal(cell.replace("$", "").replace(",", ""))
         readings = _readings(cell)
         values = {readings[self.mark]} if self.mark in readings else set(readings.values())
         if len(values) > 1:

@@ -71,7 +71,9 @@ def _one_per_symbol(rows: Iterable[Position]) -> tuple[Position, ...]:
         if row.quantity:
             by_symbol.setdefault(row.symbol, []).append(row)
     summed = (
-        Position(
+        same[0]
+        if len(same) == 1
+        else Position(
             same[0].instrument,
             sum((row.quantity for row in same), Decimal()),
             _sum(row.market_value for row in same),
@@ -84,7 +86,7 @@ def _one_per_symbol(rows: Iterable[Position]) -> tuple[Position, ...]:
 
 def _refuse_part_of_an_account(block: Block, numbers: Numbers) -> None:
     listed = _sum(numbers.read(record, "share of the account") for record in block.holdings)
-    if not block.is_closed and listed is not None and listed < _MIN_SHARE_LISTED_PCT:
+    if listed is not None and listed < _MIN_SHARE_LISTED_PCT:
         raise BadInput(
             f"The account that begins on line {block.line} is cut off: its rows make up only {listed}% of it, "
             f"and whatever is missing would read as sold. {EXPORT_AGAIN}"
@@ -93,7 +95,8 @@ def _refuse_part_of_an_account(block: Block, numbers: Numbers) -> None:
 
 def _account(block: Block, numbers: Numbers) -> Account:
     positions = _one_per_symbol(_position(record, numbers) for record in block.holdings)
-    _refuse_part_of_an_account(block, numbers)
+    if not block.is_closed:
+        _refuse_part_of_an_account(block, numbers)
     balances = (numbers.read(record, "market value") for record in block.cash)
     return Account(
         key=block.name.key,

@@ -31,7 +31,7 @@ class Row(NamedTuple):
         return ", ".join(filter(None, map(tidy, self.cells)))
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Record:
     place: str  # "Line 12", for messages
     cells: Mapping[str, str]

@@ -64,7 +64,7 @@ def read_transactions(path: Path) -> Reading:
     with sheet.naming(path):
         text = sheet.read_text(path)
         refuse_other_kinds(text, Export.TRANSACTIONS)
-        if re.match(r"\s*[{\[]", text):
+        if re.match(r"\s*[{\[]", text) or '"BrokerageTransactions"' in sheet.opening(text):
             separator, entries = ",", list(json_entries(text))
         else:
             separator = sheet.separator_of(text)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine
+from sqlalchemy import URL, Connection, Engine, inspect
 from sqlalchemy.exc import DatabaseError, OperationalError
 
 from shared import clock
@@ -18,6 +18,7 @@ from shared.errors import BadInput, NewerDatabase, PmError
 from shared.store import schema
 from shared.store.backup import copying, folder
 from shared.store.database import connect, transaction
+from shared.store.tables import whole_schema
 
 _COMPRESSION = 3  # higher levels take several times as long to save a few percent
 _CHUNK_BYTES = 2**20
@@ -146,4 +147,6 @@ def opened(path: Path) -> Iterator[Backup]:
                     f"{path} is in format {revision}, from a newer pm-cli. Nothing changed. Upgrade pm-cli to load it."
                 )
             schema.migrate(db)
+            if missing := whole_schema().tables.keys() - inspect(db).get_table_names():
+                raise _unusable(path, f"it has no {min(missing)} table")
         yield Backup(engine, taken_at)

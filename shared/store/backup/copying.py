@@ -1,7 +1,5 @@
 """Copies every row between two databases of one format. Tables are reflected, so any format will do."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from sqlalchemy import JSON, Connection, MetaData, Table, Text, cast, column, func, select, table, text
@@ -16,23 +14,6 @@ def _tables_of(db: Connection) -> dict[str, Table]:
     found = MetaData()
     found.reflect(db)
     return {each.name: each for each in found.sorted_tables if each.name != "alembic_version"}
-
-
-@contextmanager
-def _without_triggers(db: Connection, tables: list[Table]) -> Iterator[None]:
-    """Some tables refuse deletions. No `finally`: a rollback brings the triggers back too."""
-    quote = db.dialect.identifier_preparer.quote
-    if db.dialect.name == "sqlite":
-        triggers = db.exec_driver_sql("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'").all()
-        switches = [(f"DROP TRIGGER {quote(name)}", definition) for name, definition in triggers]
-    else:
-        alterations = [f"ALTER TABLE {quote(each.name)}" for each in tables]
-        switches = [(f"{alter} DISABLE TRIGGER USER", f"{alter} ENABLE TRIGGER USER") for alter in alterations]
-    for off, _ in switches:
-        db.exec_driver_sql(off)
-    yield
-    for _, on in switches:
-        db.exec_driver_sql(on)
 
 
 def _copy_rows(source: Connection, old: Table, target: Connection, new: Table) -> None:
@@ -77,11 +58,10 @@ def replace_rows(source: Connection, target: Connection) -> dict[str, int]:
     new = [each for each in _tables_of(target).values() if each.name in old]  # a database may be shared
     # An id that either side has used may be quoted in a chat or waiting in the queue.
     last_ids = {each: max(_last_id(source, old[each.name]), _last_id(target, each)) for each in new}
-    with _without_triggers(target, new):
-        for each in reversed(new):
-            target.execute(each.delete())
-        for each in new:
-            _copy_rows(source, old[each.name], target, each)
-            if last_ids[each]:
-                _continue_after(target, each, last_ids[each])
+    for each in reversed(new):
+        target.execute(each.delete())
+    for each in new:
+        _copy_rows(source, old[each.name], target, each)
+        if last_ids[each]:
+            _continue_after(target, each, last_ids[each])
     return {each.name: target.execute(select(func.count()).select_from(each)).scalar_one() for each in new}
