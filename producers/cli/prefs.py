@@ -36,10 +36,17 @@ def get(key: Annotated[str | None, typer.Argument()] = None, as_json: Json = Fal
 
 
 @app.command("set", context_settings={"ignore_unknown_options": True})
-def change(key: str, value: str, as_json: Json = False) -> None:
+def change(key: str, value: str, as_json: Json = False, deliver: Deliver = False) -> None:
     """Change a preference. `none` clears an optional one, and `-` reads standard input."""
     name = parse_key(key)
-    chosen = parse_value(name, typed_text(value))
+    typed = typed_text(value)
+    chosen = parse_value(name, typed)
+    if deliver:
+        from producers.proposals import propose
+        from shared.conversation.dialogue import Setting
+
+        propose(Setting(name, typed.strip()), as_json=as_json)
+        return
     with writing() as db:
         prefs.save(db, name, chosen)
     if as_json:

@@ -30,7 +30,7 @@ class Intent:
     period: str | None = None
 
 
-def sentence(text: str) -> str:
+def _sentence(text: str) -> str:
     """One line without accents or the marks around it. Capitals stay as a hint of a ticker, unless all are."""
     line = " ".join(re.sub(r"[^\w\s$%&@+.,:/'-]|_", " ", unaccented(text)).split()).strip(" .,:")
     return line.lower() if line.isupper() and " " in line else line
@@ -40,6 +40,10 @@ def _without(pattern: str, typed: str) -> str:
     for found in reversed(list(re.finditer(pattern, typed.lower()))):
         typed = f"{typed[: found.start()]} {typed[found.end() :]}"
     return " ".join(typed.split())
+
+
+def bare_request(text: str) -> str:
+    return _without(f"^{GREETING}", _without(COURTESY, _sentence(text[:MAX_REQUEST_LENGTH])))
 
 
 def _splits(typed: str) -> list[tuple[str, str]]:
@@ -84,6 +88,7 @@ def _fit(phrasing: Phrasing, line: str, known: Known, about: str | None, address
     groups = found.groupdict()
     intent = Intent(phrasing.want, side=Side.BUY if groups.get("buy") else Side.SELL if groups.get("sell") else None)
     if "rest" not in groups:
+        intent = replace(intent, symbols=(about,)) if about and intent.want is Want.UNDO else intent
         return intent if phrasing.firm or addressed else None
     readings = _readings(intent, line[slice(*found.span("rest"))] if groups["rest"] else "")
     for reading, subject in readings:
@@ -102,8 +107,7 @@ def recognise(text: str, known: Known, *, addressed: bool = False, about: str | 
     """`addressed`: it quotes one of our messages, and `about` is that message's symbol."""
     if len(text) > MAX_REQUEST_LENGTH:
         return None
-    whole = _without(COURTESY, sentence(text))
-    line = _without(f"^{GREETING}", whole)
+    line = bare_request(text)
     for phrasing in PHRASINGS:
         if intent := _fit(phrasing, line, known, about, addressed):
             return intent

@@ -2,8 +2,8 @@
 import { execFile } from "node:child_process";
 
 const TIMEOUT_MS = 25_000; // longer than pm-cli allows Schwab for a login
-const FAILURE =
-  "⚠️ pm-cli no pudo atender este mensaje / could not answer this message. Revisá / check: pm-cli doctor";
+const FAILURE = "No pude atender este mensaje ahora. I could not answer this message now. (pm-cli doctor)";
+const SIGNATURE = "— pm-cli";
 
 // The hook's conversationId is the linked number itself, and a direct chat's session key may name nobody.
 function chatOf(event) {
@@ -48,7 +48,7 @@ export default {
       } catch (error) {
         // A hook that throws lets openclaw's model answer.
         api.logger?.warn(`pm-cli chat failed: ${error.message}`);
-        return { handled: true, text: FAILURE };
+        return { handled: true, text: `${FAILURE}\n${SIGNATURE}` };
       }
     });
   },

@@ -1,0 +1,1 @@
+"""What the openclaw plugin hands over."""

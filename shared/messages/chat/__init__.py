@@ -1,0 +1,1 @@
+"""What we say in conversation, apart from opinions and the ledger."""
