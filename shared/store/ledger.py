@@ -11,9 +11,7 @@ from shared import codec
 from shared.store.tables.ledger import conditions, entries, episodes
 from shared.thesis.conditions import Condition
 from shared.thesis.entries import Entry
-from shared.thesis.episodes import Episode
-
-UNSAVED = 0  # the id of a value that has no row yet
+from shared.thesis.episodes import UNSAVED, Episode, Status
 
 
 def _rows(db: Connection, query: Any) -> list[dict[str, Any]]:
@@ -44,6 +42,13 @@ def written(db: Connection) -> list[Episode]:
     return _find(db, episodes.c.id.in_(select(entries.c.episode_id)))
 
 
+def listed(db: Connection) -> list[Episode]:
+    """Those with an entry that still stands: open ones by symbol, then drafts, then closed ones."""
+    order = [Status.OPEN, Status.DRAFT, Status.CLOSED]
+    standing = [episode for episode in written(db) if episode.standing]
+    return sorted(standing, key=lambda episode: (order.index(episode.status), episode.symbol))
+
+
 def current(db: Connection) -> list[Episode]:
     """Holdings, drafts, and ended positions with a question or a reminder still to send."""
     return _find(db, episodes.c.current == true())
@@ -51,6 +56,10 @@ def current(db: Connection) -> list[Episode]:
 
 def owing(db: Connection) -> list[Episode]:
     return _find(db, episodes.c.owed.is_not(None))
+
+
+def with_ids(db: Connection, ids: list[int]) -> list[Episode]:
+    return _find(db, episodes.c.id.in_(ids))
 
 
 def named(db: Connection, symbol: str) -> list[Episode]:

@@ -32,3 +32,4 @@ class ThesisContext:
     met_condition: str | None = None  # one of the user's own break conditions that is met now
     horizon_used_pct: Decimal | None = None
     asking: Asking | None = None  # what the message must ask for
+    terminal_symbol: str | None = None  # where the question goes to the terminal: for the command that answers it

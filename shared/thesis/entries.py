@@ -32,6 +32,7 @@ class DayFacts:
     weight_pct: Decimal | None = None
     benchmark: str | None = None
     benchmark_price: Decimal | None = None
+    benchmark_price_at: datetime | None = None
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,8 @@ from shared.thesis.conditions import Condition
 from shared.thesis.context import Asking
 from shared.thesis.entries import Entry, EntryKind, Horizon
 
+UNSAVED = 0  # the id of an episode, entry or condition that is not stored yet
+
 
 class Status(StrEnum):
     DRAFT = "draft"  # written before the purchase
@@ -93,12 +95,11 @@ class Episode:
 
     @cached_property
     def conditions(self) -> tuple[Condition, ...]:
-        """Those in force. A confirmed rule takes the place of an earlier entry's rule of the same sort."""
+        """Those in force."""
         kept: list[Condition] = []
         for entry in self.standing:
             own = [condition for condition in self.all_conditions if condition.entry_id == entry.id]
-            sorts = {_sort(condition) for condition in own} - {None}
-            kept = [] if entry.replaces_conditions else [old for old in kept if _sort(old) not in sorts]
+            kept = [old for old in kept if not (entry.replaces_conditions or any(_supersedes(c, old) for c in own))]
             kept += own
         return tuple(kept)
 
@@ -114,5 +115,9 @@ class Episode:
         return next(entry for entry in self.entries if entry.id == condition.entry_id)
 
 
-def _sort(condition: Condition) -> tuple[str, bool] | None:
-    return (rule.form, rule.above) if (rule := condition.watched_rule) else None
+def _supersedes(new: Condition, old: Condition) -> bool:
+    """A new floor takes the place of the old floor, and a clear number of an ambiguous one."""
+    rule, former = new.watched_rule, old.watched_rule
+    if rule and former:
+        return (rule.form, rule.above) == (former.form, former.above)
+    return not former and (new.text == old.text or bool(new.rule and old.unclear_number))

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from shared.errors import BadInput
 from shared.messages.message import Message
 from shared.thesis.context import Asking
 from shared.thesis.entries import Outcome
 from shared.thesis.episodes import Episode
+
+MAX_SYMBOLS, MAX_CONDITIONS = 100, 20  # in one write
 
 
 class Verb(StrEnum):
@@ -33,6 +36,13 @@ class Write:
     horizon: str | None = None
     outcome: Outcome | None = None
     from_chat: bool = False  # look for conditions and a horizon in `text`, and ask for what is missing
+
+    def require_valid(self) -> None:
+        if len(self.symbols) > MAX_SYMBOLS or len(self.breaks_if) > MAX_CONDITIONS:
+            raise BadInput(f"One entry takes up to {MAX_SYMBOLS} symbols and {MAX_CONDITIONS} conditions. Split it up.")
+        said = any(words.strip() for words in (self.text, *self.breaks_if, self.horizon or ""))
+        if self.verb in (Verb.ADD, Verb.REVISE, Verb.NOTE, Verb.DETAIL) and not said:
+            raise BadInput('There is nothing to write down. Give your reason with --text "...".')
 
 
 @dataclass(frozen=True)
