@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from shared.market import hours
 from shared.market.data import Quote
+from shared.market.history import History
 
 KEEP = timedelta(hours=6)
 KEEP_SECTOR = timedelta(days=30)
@@ -17,7 +18,7 @@ def is_recent(fetched_at: datetime, now: datetime, limit: timedelta = KEEP) -> b
     return -JUST_FETCHED < now - fetched_at < limit
 
 
-def is_current_price(quote: Quote, fetched_at: datetime, now: datetime) -> bool:
+def is_current_price(quote: Quote | History, fetched_at: datetime, now: datetime) -> bool:
     """Good enough for someone who asks what it costs now. Other exchanges' hours are not known."""
     if is_recent(fetched_at, now, JUST_FETCHED):
         return True

@@ -1,6 +1,7 @@
 """A symbol's daily closes and what it paid, all per share of today: adjusted for splits, not for dividends."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from decimal import Decimal
@@ -11,6 +12,11 @@ from shared.market.data import MarketView, PastPrice, Quote, Split
 LONGEST_CLOSURE = timedelta(days=7)  # a close older than this does not stand for a day
 YEAR, MONTH = timedelta(days=365), timedelta(days=30)
 _SAME_PAYMENT_A_YEAR_ON = timedelta(days=355)
+
+
+def split_factor(splits: Iterable[Split], since: date) -> Decimal:
+    """How many of today's shares one share traded on that day has become. Divide a fill price by it."""
+    return prod((split.ratio for split in splits if split.day > since), start=Decimal(1))
 
 
 @dataclass(frozen=True)
@@ -42,8 +48,7 @@ class History:
         return price.close if (price := self.price_on(day)) else None
 
     def split_factor(self, since: date) -> Decimal:
-        """How many of today's shares one share traded on that day has become. Divide a fill price by it."""
-        return prod((split.ratio for split in self.splits if split.day > since), start=Decimal(1))
+        return split_factor(self.splits, since)
 
 
 def _year_dividends(history: History, today: date) -> Decimal | None:

@@ -56,6 +56,10 @@ def last_close(now: datetime) -> datetime:
     return datetime.combine(day, CLOSES, NEW_YORK)
 
 
+def last_session_before(day: date) -> date:
+    return last_close(datetime.combine(day, OPENS, NEW_YORK)).date()
+
+
 def is_stale(price_time: datetime, now: datetime) -> bool:
     """Too old to act on: a whole session has gone by since."""
     return market_day(price_time) < last_close(now - FUND_PRICING_LAG).date()

@@ -135,9 +135,9 @@ def history(symbol: str, since: date) -> History:
     return _value_or_reason(symbol, known.get(symbol), failure)
 
 
-def histories(since: Mapping[str, date]) -> dict[str, History]:
+def histories(since: Mapping[str, date], *, fresh_price: bool = False) -> dict[str, History]:
     """Each symbol's history from its own date. Those that cannot be had are left out."""
-    return _many(sources.histories(since), since, HISTORIES_SECONDS)
+    return _many(sources.histories(since, fresh_price=fresh_price), since, HISTORIES_SECONDS)
 
 
 def remember(quote: Quote, past: History, facts: Fundamentals | None = None) -> None:

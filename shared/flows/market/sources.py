@@ -13,7 +13,7 @@ from shared.market.history import History
 from shared.store.market import Cached
 
 
-def _price_rule(fresh_price: bool, quote_of: Callable[[Any], Quote]) -> Callable[[Cached[Any]], bool]:
+def _price_rule(fresh_price: bool, quote_of: Callable[[Any], Quote | History]) -> Callable[[Cached[Any]], bool]:
     def is_fresh(entry: Cached[Any]) -> bool:
         now = clock.now()
         return is_recent(entry.fetched_at, now) and (
@@ -52,10 +52,12 @@ def fundamentals(keep: timedelta = KEEP) -> Source[Fundamentals]:
     )
 
 
-def histories(since: Mapping[str, date]) -> Source[History]:
+def histories(since: Mapping[str, date], *, fresh_price: bool = False) -> Source[History]:
+    has_current_price = _price_rule(fresh_price, lambda history: history)
+
     def is_fresh(entry: Cached[History]) -> bool:
         reaches_back = entry.value is None or entry.value.since <= since[entry.value.symbol]
-        return reaches_back and is_recent(entry.fetched_at, clock.now())
+        return reaches_back and has_current_price(entry)
 
     def fetch_one(symbol: str, held: History | None) -> History | None:
         from shared.services.yahoo import client

@@ -14,6 +14,7 @@ from shared.services.yahoo.failures import NotFound
 from shared.services.yahoo.session import get_json
 from shared.services.yahoo.spelling import yahoo_symbol
 
+_EARLIEST = date(1970, 2, 1)  # a range is asked for in Unix time
 _MODULES = "summaryProfile,summaryDetail,calendarEvents,quoteType"
 
 
@@ -32,7 +33,7 @@ def _in_path(symbol: str) -> str:
 def _chart(symbol: str, since: date) -> tuple[Quote, History] | None:
     # Always up to now: closes are adjusted for every later split, but only those in the range are listed.
     parameters: dict[str, str | int] = {
-        "period1": int(datetime.combine(since - LONGEST_CLOSURE, time(), UTC).timestamp()),
+        "period1": int(datetime.combine(max(since, _EARLIEST) - LONGEST_CLOSURE, time(), UTC).timestamp()),
         "period2": int((clock.now() + timedelta(days=1)).timestamp()),
         "interval": "1d",
         "events": "div,splits,capitalGains",

@@ -1,0 +1,1 @@
+"""Looking back at episodes: trades, returns beside the benchmark, charts and the yearly report."""
