@@ -24,13 +24,15 @@ _SPECIAL_CHARACTER = re.compile(
       [\\`\[\ue000-\uf8ff]                         # \n, code, links, [[directives]] and private markers
     | (?<!\ )\* | \*(?!\ )
     | (?<![^\W_])_ | _(?![^\W_])
-    | ~(?=~) | (?<=~)~ | \|(?=\|) | (?<=\|)\|
+    | ~(?=~) | (?<=~)~
+    | (?<=[ \t])[ \t]                              # a run of spaces would shrink to one
     | &(?=\#?\w{1,32};)
     | <(?=\s*[/\w:-]{4}|\s*/|[^\s=]|=\S|\s*$)      # whatever could pass for a tag is removed
     """,
     re.VERBOSE,
 )
-_MENTION = re.compile(r"@(?=\+?[0-9])")
+# Mentions and ||spoilers|| are looked for after that, so they have to be broken up instead.
+_SPECIAL_PAIR = re.compile(r"@(?=\+?[0-9])|\|(?=\|)")
 
 
 def signed(text: str) -> str:
@@ -46,7 +48,7 @@ def _escape_line(line: str) -> str:
     line = _CONTROL_CHARACTERS.sub("", line).rstrip()
     guard = _JOINER if _SPECIAL_LINE.match(line) else ""
     line = _SPECIAL_CHARACTER.sub(lambda found: "&lt;" if found[0] == "<" else f"&#{ord(found[0])};", line)
-    return guard + _MENTION.sub(f"@{_JOINER}", line)
+    return guard + _SPECIAL_PAIR.sub(lambda found: found[0] + _JOINER, line)
 
 
 def escape(text: str) -> str:

@@ -17,8 +17,8 @@ MAX_REBALANCE_PARTS = 2
 
 _REPEAT_SIGN = "↻"
 _OPENING_LENGTH = 60
-_LONGEST_WORD = ROOM // 10  # an escape makes a character at most eight long
-_WORD = re.compile(rf"\S{{1,{_LONGEST_WORD}}}|\s")
+_BLANK_SIZE = 10  # the most that a space or an empty line adds, once its neighbours make it need an escape
+_WORD = re.compile(r"\s?\S{1,400}|\s")  # the longest still fits when each character takes eight to escape
 
 _Block = tuple[str, Posted]
 
@@ -45,7 +45,7 @@ def _runs(pieces: Sequence[str], joint: str) -> Iterator[slice]:
     """Consecutive pieces that fit in one message when joined."""
     start = used = 0
     for index, piece in enumerate(pieces):
-        size = max(escaped_size(piece), len(piece), 1) + len(joint)
+        size = len(joint) + (alone if (alone := escaped_size(piece)) > 1 else _BLANK_SIZE)
         if used + size > ROOM and index > start:
             yield slice(start, index)
             start, used = index, 0
@@ -60,7 +60,7 @@ def _cut(text: str) -> list[str]:
     lines: list[str] = []
     for line in text.splitlines():
         words = _WORD.findall(line) if escaped_size(line) > ROOM else [line]
-        lines += ("".join(words[run]) for run in _runs(words, ""))
+        lines += ("".join(words[run]).lstrip() if run.start else "".join(words[run]) for run in _runs(words, ""))
     return [piece for run in _runs(lines, "\n") if (piece := "\n".join(lines[run]).strip("\n"))]
 
 

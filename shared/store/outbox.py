@@ -112,7 +112,8 @@ def is_settled(db: Connection, trace: str) -> bool:
 def held_because(db: Connection, trace: str) -> str | None:
     """Why a message of this trace has not gone out, with the next step."""
     reasons = select(outbox.c.held).where(outbox.c.trace == trace, outbox.c.held.is_not(None))
-    return db.scalar(reasons.order_by(outbox.c.id).limit(1))
+    reason: str | None = db.scalar(reasons.order_by(outbox.c.id).limit(1))
+    return reason
 
 
 def for_terminal(db: Connection) -> list[tuple[int, str]]:

@@ -65,7 +65,7 @@ def freeze(db: Connection, parts: Sequence[Part], *, is_repeat: bool = False) ->
     frozen: list[Send] = []
     for part in parts:
         first = part.carries[0]
-        row = _untried(part.text, is_repeat=is_repeat) | {"chat": first.chat, "error": None}
+        row: dict[str, Any] = _untried(part.text, is_repeat=is_repeat) | {"chat": first.chat, "error": None}
         row["attachment_of"] = first.id if first.attachment_name and not frozen else None
         stored = row | {"state": SendState.READY, "opening": opening(part.text)}
         send = Send(db.execute(sends.insert().returning(sends.c.id), stored).scalar_one(), **row, carries=part.carries)

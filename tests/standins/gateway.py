@@ -1,4 +1,4 @@
-"""openclaw's gateway with WhatsApp behind it. tests/support/gateway_contract.py holds it to the real one."""
+"""openclaw's gateway with WhatsApp behind it. The gateway contract tests hold it to the real one."""
 
 import base64
 import threading
@@ -119,7 +119,7 @@ class Gateway(StandIn):
     def _send(self, args):
         chat, text = args["target"], args.get("message", "")
         attachment = Attachment(args["filename"], base64.b64decode(args["buffer"])) if "buffer" in args else None
-        if self.rejects(text) or rewriting.is_refused(text) or not (chat.endswith("@g.us") or chat == OWNER):
+        if self.rejects(text) or rewriting.is_refused(text):
             return _FAILED
         send = chat, text, args.get("idempotencyKey"), attachment
         if not self._connected:

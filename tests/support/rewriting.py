@@ -9,15 +9,16 @@ SPLIT_LIMIT = 4000
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 _WRAPPERS = {"strong": "*", "em": "_", "s": "~", "heading": "*"}
-_MEDIA_ORDER = re.compile(r"^[ \t]*MEDIA:[ \t]*\S*[./]\S*[ \t]*$", re.IGNORECASE | re.MULTILINE)
+_MEDIA_ORDER = re.compile(r"^[ \t]*MEDIA:[ \t]*(\S*\.\S*|\S*/.*)$", re.IGNORECASE | re.MULTILINE)
 _DIRECTIVE = re.compile(r"\[\[\s*(reply_to_current|reply_to\s*:[^\]\n]*|audio_as_voice)\s*\]\] ?")
 _REASONING = re.compile(r"<think>.*?</think>", re.DOTALL)
+_TRACE = re.compile(r"^(tool_call:|📊 Read:).*\n?", re.MULTILINE)
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 
 
 def is_refused(text):
     """A `MEDIA:` line is an order to attach a file, and the send fails when there is no such file."""
-    return bool(_MEDIA_ORDER.search(text)) or text.strip() in ("", "NO_REPLY")
+    return bool(_MEDIA_ORDER.search(text)) or rewrite(text).strip() in ("", "NO_REPLY")
 
 
 def _render(node):
@@ -50,9 +51,10 @@ def _render(node):
 
 def rewrite(text):
     text = _DIRECTIVE.sub("", text.replace("\\n", "\n"))
-    text = _TAG.sub("", _REASONING.sub("", text))
+    text = _TRACE.sub("", _TAG.sub("", _REASONING.sub("", text)))
+    text = re.sub(r"(?<=\S)[ \t]{2,}(?=\S)", " ", text)
     text = re.sub(r"\\([*_~`])", r"\\\\\\\1", text)  # the backslash before a WhatsApp marker stays
-    return _render(SyntaxTreeNode(_MARKDOWN.parse(text)))
+    return re.sub(r"\|\|(.+?)\|\|", r"\1", _render(SyntaxTreeNode(_MARKDOWN.parse(text))))
 
 
 def chunks(text):
