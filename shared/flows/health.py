@@ -12,7 +12,7 @@ from shared.flows.audience import owner_chat, voice_for
 from shared.logs import new_trace
 from shared.messages import health
 from shared.messages.message import Message
-from shared.services.schwab.token import login_status
+from shared.services.schwab.token import LOGIN_LIFE, login_status
 from shared.settings import settings
 from shared.store import markers, outbox
 from shared.store.database import reading, writing
@@ -73,10 +73,10 @@ def note_failed_sync(db: Connection, trace: str, error: SchwabError) -> None:
 
 
 def _syncs_have_stopped(db: Connection) -> Message | None:
-    if markers.get(db, _ALARM) or not (login := login_status()).linked:
+    if markers.get(db, _ALARM) or (login_ends := login_status().expires_at) is None:
         return None
-    last_try = markers.get_time(db, LAST_TRY) or login.logged_in_at
-    if last_try is None or clock.now() - last_try < LONGEST_GAP:
+    last_try = markers.get_time(db, LAST_TRY) or login_ends - LOGIN_LIFE
+    if clock.now() - last_try < LONGEST_GAP:
         return None
     return health.syncs_missing(last_try, voice_for(db, owner_chat()))
 

@@ -80,6 +80,7 @@ class Key(StrEnum):
 
     # Only code words these; the model never sees them.
     LEG = "trade_leg"  # one per account and direction: the account's name, with quantity and price as inputs
+    QUOTE = "yahoo_quote"  # the symbol Yahoo's facts are about, and their time
     IDEA = "considered_size"  # how a what-if was measured, with the size as its input
     SHORTFALL = "shortfall"  # no_account_has_cash, no_account_has_shares, more_than_held
 

@@ -77,6 +77,7 @@ def add_market(sheet: Sheet, latest: Input, view: MarketView, benchmark: MarketV
     quote = view.quote
     if latest.currency != quote.currency:
         return  # Yahoo's symbol is some other listing
+    sheet.state(Key.QUOTE, quote.symbol, Unit.DETAIL, Origin.YAHOO, quote.at)
     price = latest if same_shares(latest.number, quote.price) else quoted_price(view)
     assert price is not None
     if latest.at - quote.at < SAME_SESSION:

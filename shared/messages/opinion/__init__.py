@@ -1,10 +1,9 @@
 """Lays out an opinion: code's heading, the prose, the figures that code prints, and one closing question."""
 
 from dataclasses import dataclass
-from datetime import datetime
 
 from shared.judgment.case import Brief
-from shared.judgment.facts import Action, Bundle, Fact, Key, Origin
+from shared.judgment.facts import Action, Bundle, Fact, Key
 from shared.judgment.reply import Commentary
 from shared.messages.message import Kind, Message
 from shared.messages.names import display_name
@@ -16,7 +15,7 @@ _ALWAYS = [Key.WEIGHT_AFTER, Key.THESIS, Key.MET_CONDITION]
 _FOR_A_WHAT_IF = [Key.LAST_PRICE, Key.CASH_AFTER, Key.SECTOR_AFTER, Key.WEIGHT_LIMIT]
 _AMOUNTS = [Key.QUANTITY_AFTER, Key.TRADE_VALUE, Key.POSITION_VALUE]
 _IN_THE_HEADING = [Key.FILL_PRICE, Key.POSITION_DELTA]
-_SOURCES = {Origin.SCHWAB: "Schwab", Origin.YAHOO: "Yahoo"}
+_SOURCES = {"Schwab": Key.SIDE, "Yahoo": Key.QUOTE}
 
 
 @dataclass(frozen=True)
@@ -59,15 +58,8 @@ def figures_shown(bundle: Bundle, cited: tuple[Key, ...], *, with_amounts: bool)
 
 def _sources(bundle: Bundle, voice: Voice) -> str:
     """When each source was read, so that an answer from old data shows its age."""
-    read_at: dict[Origin, datetime] = {}
-    for key in (Key.WEIGHT_AFTER, Key.SIDE, Key.TICKER, Key.NAME, Key.FROM_HIGH, Key.LAST_PRICE):
-        if fact := bundle.get(key):
-            read_at.setdefault(fact.source, fact.at)
-            for known in fact.inputs:
-                read_at.setdefault(known.source, known.at)
-    return " · ".join(
-        f"{name} {voice.moment(read_at[source])}" for source, name in _SOURCES.items() if source in read_at
-    )
+    dated = ((name, bundle.get(key)) for name, key in _SOURCES.items())
+    return " · ".join(f"{name} {voice.moment(fact.at)}" for name, fact in dated if fact)
 
 
 def _paragraphs(*blocks: list[str | None]) -> str:

@@ -70,7 +70,7 @@ _CAUSES = {
     "server_error": _NO_ANSWER,
     "unreadable": _NO_ANSWER,
 }
-_REJECTED = ("el del modelo no pasó los controles", "the model's did not pass the checks")
+_REJECTED = ("la respuesta del modelo no pasó los controles", "the model's reply did not pass the checks")
 
 
 def observations(bundle: Bundle, voice: Voice) -> str:
