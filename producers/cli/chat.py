@@ -1,7 +1,10 @@
+from contextlib import suppress
+
 from producers.chat import incoming, reception
 from producers.cli import output
 from producers.cli.options import Wait
 from producers.dispatch import hand_off, see_through
+from shared.errors import BadInput
 
 
 def command(wait: Wait = False) -> None:
@@ -11,7 +14,8 @@ def command(wait: Wait = False) -> None:
     """
     verdict = reception.receive(incoming.read())
     if verdict.trace and wait:
-        see_through(verdict.trace, wait=True, as_json=True)
+        with suppress(BadInput):  # an unknown symbol, say: the chat has been told
+            see_through(verdict.trace, wait=True, as_json=True)
     elif verdict.trace:
         hand_off()
     output.show_json({"handled": verdict.handled})

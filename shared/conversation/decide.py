@@ -40,9 +40,11 @@ def _request(intent: Intent, in_mind: list[Asked]) -> Turn:
 
 
 def _thesis_by_name(heard: Heard, about: str | None, scene: Scene) -> Moves:
-    """Words that call themselves a thesis, or repeat one, need no question from us."""
+    """Words that call themselves a thesis or a plan, or repeat a thesis, need no question from us."""
     if again := replies.same_again(heard.text, about, scene):
         return (again,)
+    if plan := replies.plan_for_named(heard.text, scene):
+        return (plan,)
     if (symbols := reasons.declared(heard.text, scene.known)) is None or short.is_question(heard.text):
         return ()
     if symbols := symbols or ([about] if about else []):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 
 from shared.conversation.vocabulary import EVERYDAY, GENERIC, NICKNAMES, WELL_KNOWN
 from shared.portfolio.symbols import canonical_symbol, parse_symbol
@@ -93,7 +94,7 @@ def listed(typed: str, known: Known, *, firm: bool) -> list[str]:
 def mentioned(text: str, among: Mapping[str, str | None]) -> list[str]:
     """Those of `among` that a sentence names anywhere, by ticker or by how the company's name begins."""
     words = _name_words(text)
-    spoken = {*words, *map("".join, zip(words, words[1:], strict=False))}
+    spoken = {*words, *map("".join, pairwise(words))}
     nicknamed = {symbol for word in spoken & NICKNAMES.keys() for symbol in NICKNAMES[word].split()}
     tickers = {
         canonical_symbol(token.lstrip("$"))

@@ -36,14 +36,16 @@ COURTESY = r"[ ,]+(?:por ?fa(?:vor)?|por favor|please|pls|gracias|thanks|che|vos
 _WHAT = r"(?:que|q|k|qe|ke)"
 _SHOW = (
     r"(?:(?:mostra(?:r|me|rme)?|muestrame|pasa(?:r|me|rme)|manda(?:r|me|rme)|dame|darme|decime|ver|quiero(?: ver)?|"
-    r"arma(?:me)?|show(?: me)?|send(?: me)?|give me|get|list|i want|cual(?:es)? (?:es|era|son)|what(?:'?s| is| was| are)) )?"
+    r"arma(?:me)?|show(?: me)?|send(?: me)?|give me|get|list|i want|cual(?:es)? (?:es|era|son)|what(?:'?s| is| was|"
+    r" are)) )?"
 )
 _THE = r"(?:(?:el|la|las|los|un|una|mi|mis|tu|the|my|a|an|your) )?"
 _ON = r"(?:(?:acerca de|sobre|de|del|para|con|on|of|about|for|regarding) )"
 _ABOUT = rf"(?: {_ON}?(?P<rest>.+))?"
 _TRADE = (
     r"(?:(?P<buy>compr(?:o|ar|ara|ase|amos)|sumo|sumar|agrego|agregar|pongo|meto|invierto|buy(?:ing)?|bought|"
-    r"add(?:ed|ing)?|put|invest(?:ed)?)|(?P<sell>vend(?:o|er|iera|iese|emos)|achico|reduzco|saco|salgo|sell(?:ing)?|sold|"
+    r"add(?:ed|ing)?|put|invest(?:ed)?)|(?P<sell>vend(?:o|er|iera|iese|emos)|achico|reduzco|saco|salgo|sell(?:ing)?|"
+    r"sold|"
     r"trim(?:med)?))(?: (?P<rest>.+))?"
 )
 _PORTFOLIO = r"(?:cartera|portafolios?|portfolio|posiciones|tenencias|inversiones|positions|holdings|investments)"
@@ -54,19 +56,23 @@ PHRASINGS = (
     Phrasing(Want.UNDO, rf"(?:deshacer|deshace|undo) (?:lo |la )?{_ON}?(?P<rest>.+)", False),
     Phrasing(
         Want.HELP,
-        rf"/?(?:ayuda|help|comandos|commands)|{_WHAT} (?:sabes|podes|puedes) hacer|{_WHAT} te puedo (?:pedir|preguntar)|"
+        rf"/?(?:ayuda|help|comandos|commands)|{_WHAT} (?:sabes|podes|puedes) hacer|{_WHAT} te puedo (?:pedir|"
+        rf"preguntar)|"
         r"como (?:funcionas|te uso)|what can (?:you do|i ask(?: you)?)|how do you work",
         True,
     ),
     Phrasing(
         Want.LOGIN,
-        r"(?:schwab )?(?:re-?)?(?:log ?in|loguear(?:me)?|iniciar sesion|renovar (?:la )?sesion)(?: (?:a |de |en |to )?schwab)?",
+        r"(?:schwab )?(?:re-?)?(?:log ?in|loguear(?:me)?|iniciar sesion|renovar (?:la )?sesion)(?: (?:a |de |en |"
+        r"to )?schwab)?",
         True,
     ),
     Phrasing(
         Want.EXPLAIN,
         rf"de d?onde (?:salen?|salio|salieron|vienen?|sacas(?:te)?) (?:es[aeo]s?|est[aeo]s?|el|la|los|las) {_FIGURE}|"
-        rf"where (?:does|do|did|is|are|'s)? ?(?:you get )?(?:that|this|those|these|the) {_FIGURE}(?: (?:come |coming )?from)?|"
+        rf"where (?:does|do|did|is|are|'s)? ?(?:you get )?(?:that|this|those|these|the) {_FIGURE}(?: (?:come |"
+        rf"coming )?from)?|"
+        r"de d?onde (?:sale|salio|viene|sacaste) (?:ese|el) (?:us)?[$+ -]*[0-9][0-9.,]* ?%?|"
         rf"(?:explica(?:me)?|explain) (?:es[aeo]s?|los|that|those|the) {_FIGURE}",
         True,
     ),
@@ -78,14 +84,17 @@ PHRASINGS = (
     ),
     Phrasing(
         Want.PENDING,
-        rf"{_SHOW}{_THE}(?:tesis |preguntas )?pendientes?|{_WHAT} (?:tesis )?(?:tengo|hay|(?:me )?quedan?|esta|quedo) (?:de )?pendientes?|"
-        rf"(?:hay |tengo )algo pendiente|{_WHAT} tesis (?:me )?(?:faltan?|debo)|{_WHAT} me falta (?:responder|contestar)(?:te)?|"
+        rf"{_SHOW}{_THE}(?:tesis |preguntas )?pendientes?|{_WHAT} (?:tesis )?(?:tengo|hay|(?:me )?quedan?|esta|"
+        rf"quedo) (?:de )?pendientes?|"
+        rf"(?:hay |tengo )algo pendiente|{_WHAT} tesis (?:me )?(?:faltan?|debo)|{_WHAT} me falta (?:responder|"
+        rf"contestar)(?:te)?|"
         rf"{_SHOW}(?:still |anything )?pending(?: theses| questions)?|what do i have pending",
         True,
     ),
     Phrasing(
         Want.REPORT,
-        rf"{_SHOW}{_THE}(?:(?:informe|reporte|resumen|balance) (?:anual|del ano)|(?:yearly|annual|year-end) (?:report|review)|"
+        rf"{_SHOW}{_THE}(?:(?:informe|reporte|resumen|balance) (?:anual|del ano)|(?:yearly|annual|year-end) (?:report|"
+        rf"review)|"
         r"(?:informe|reporte) de tesis|thesis report)|informe|reporte|report",
         True,
     ),
@@ -99,11 +108,14 @@ PHRASINGS = (
     Phrasing(Want.THESES, rf"{_SHOW}(?:todas )?(?:(?:mis|las|lista de) tesis|(?:all )?(?:my |the )?theses)", True),
     Phrasing(
         Want.REVIEW,
-        rf"(?:(?:revis(?:a|ar|ame|emos)|repas(?:a|ar|emos)|review|check|{_SHOW}{_THE}(?:revision|repaso|review|grafico|chart) (?:de|of)|"
+        rf"(?:(?:revis(?:a|ar|ame|emos)|repas(?:a|ar|emos)|review|check|{_SHOW}{_THE}(?:revision|repaso|review|grafico|"
+        rf"chart) (?:de|of)|"
         rf"como (?:va|viene|anda|esta)|how(?:'?s| is)|sigue en pie) {_THE}(?:tesis|thesis)|thesis review){_ABOUT}",
         True,
     ),
-    Phrasing(Want.REVIEW, rf"(?:review|check|how(?:'?s| is)) {_THE}(?P<rest>.+) thesis(?: doing| going| holding up)?", True),
+    Phrasing(
+        Want.REVIEW, rf"(?:review|check|how(?:'?s| is)) {_THE}(?P<rest>.+) thesis(?: doing| going| holding up)?", True
+    ),
     Phrasing(
         Want.REVIEW,
         rf"(?:revis(?:a|ar|ame|emos)|repas(?:a|ar|emos)|{_SHOW}{_THE}(?:revision|repaso|review|grafico|chart)){_ABOUT}",
@@ -111,11 +123,15 @@ PHRASINGS = (
     ),
     Phrasing(Want.THESIS, rf"{_SHOW}{_THE}(?:tesis|thesis){_ABOUT}", False),
     Phrasing(Want.THESIS, rf"{_SHOW}{_THE}(?P<rest>.+) thesis", False),
-    Phrasing(Want.THESIS, rf"(?:por ?{_WHAT} (?:compre|tengo)|why (?:did i buy|do i (?:own|hold))) (?P<rest>.+)", False),
+    Phrasing(
+        Want.THESIS, rf"(?:por ?{_WHAT} (?:compre|tengo)|why (?:did i buy|do i (?:own|hold))) (?P<rest>.+)", False
+    ),
     Phrasing(
         Want.WHAT_IF,
-        rf"(?:(?:{_WHAT} (?:pasa|pasaria|onda|tal|opinas|te parece)|como (?:queda|quedaria|quedo)(?: (?:la|mi) cartera)?) si(?: yo)?(?: me)?|si|"
-        rf"what(?: happens| would happen)?[ -]if(?: i| we)?(?: were to)?|should i|simula(?:r|me)?|simulate|(?:me )?conviene|"
+        rf"(?:(?:{_WHAT} (?:pasa|pasaria|onda|tal|opinas|te parece)|como (?:queda|quedaria|quedo)(?: (?:la|"
+        rf"mi) cartera)?) si(?: yo)?(?: me)?|si|"
+        rf"what(?: happens| would happen)?[ -]if(?: i| we)?(?: were to)?|should i|simula(?:r|me)?|simulate|"
+        rf"(?:me )?conviene|"
         rf"{_WHAT} opinas de|what (?:do you think )?(?:about|of)) {_TRADE}",
         False,
     ),
@@ -134,16 +150,26 @@ PHRASINGS = (
     Phrasing(
         Want.OPINION,
         rf"(?:{_WHAT} (?:opinas|pensas|piensas|te parece|(?:me )?decis|onda)|como (?:la |lo )?ves(?: a)?|"
-        rf"what(?: do|'?d)? (?:you|u) (?:think|make)|{_SHOW}{_THE}(?:thoughts|take|view)|any thoughts|how do you see){_ABOUT}",
+        rf"what(?: do|'?d)? (?:you|u) (?:think|make)|{_SHOW}{_THE}(?:thoughts|take|view)|any thoughts|"
+        rf"how do you see){_ABOUT}",
         False,
     ),
-    Phrasing(Want.QUOTE, rf"(?:{_SHOW}{_THE}(?:cotizacion|quote|stock price)|(?:a |en )?cuanto cotiza|cotiza(?:me)?) {_ON}?(?P<rest>.+)", True),
     Phrasing(
         Want.QUOTE,
-        rf"(?:{_SHOW}{_THE}(?:precio|price|cotizacion)|(?:a |en )?cuanto (?:esta|vale|sale|cerro)|a como esta|{_WHAT} precio tiene|"
+        rf"(?:{_SHOW}{_THE}(?:cotizacion|quote|stock price)|(?:a |en )?cuanto cotiza|cotiza(?:me)?) {_ON}?(?P<rest>.+)",
+        True,
+    ),
+    Phrasing(
+        Want.QUOTE,
+        rf"(?:{_SHOW}{_THE}(?:precio|price|cotizacion)|(?:a |en )?cuanto (?:esta|vale|sale|cerro)|a como esta|"
+        rf"{_WHAT} precio tiene|"
         rf"como (?:esta|va|viene|anda|cerro)|how much is|how(?:'?s| is)){_ABOUT}",
         False,
     ),
-    Phrasing(Want.QUOTE, rf"{_SHOW}(?:where(?:'?s| is) )?(?P<rest>.+?)(?:'s)? (?:(?:stock |share )?price|quote|precio|trading(?: at)?)", False),
+    Phrasing(
+        Want.QUOTE,
+        rf"{_SHOW}(?:where(?:'?s| is) )?(?P<rest>.+?)(?:'s)? (?:(?:stock |share )?price|quote|precio|trading(?: at)?)",
+        False,
+    ),
     Phrasing(Want.QUOTE, r"(?P<rest>\$[a-z][a-z./-]*)", True),
-)  # fmt: skip
+)

@@ -12,7 +12,7 @@ from shared.thesis.context import Asking
 
 def _topics(heard: Heard, scene: Scene) -> dict[str, Asking]:
     """What the quoted message asks of each holding."""
-    topics = {}
+    topics: dict[str, Asking] = {}
     for quote in heard.quotes:
         if quote.topic not in tuple(Asking):
             continue

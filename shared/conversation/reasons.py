@@ -8,10 +8,14 @@ from shared.spelling import unaccented
 
 _INVESTING = (
     r"\b(?:demanda|demand|crec(?:e|en|er|iendo|imiento)|grow(?:s|th|ing)?|(?:largo|mediano) plazo|long[ -]term|"
-    r"dividend\w*|margen(?:es)?|margins?|moat|ventaja competitiva|monopol\w+|lider\w*|leader\w*|domin\w+|valuacion|valuation|"
-    r"(?:sub|infra)val\w+|under ?valued|ingresos|revenues?|ganancias|earnings|cash flow|flujo de caja|recompras?|buybacks?|"
-    r"diversific\w+|diversif\w+|indice|index|cobertura|hedge|inflacion|inflation|horizonte|horizon|ia|ai|chips?|gpus?|nube|cloud|"
-    r"data ?centers?|ecosistema|ecosystem|servicios|services|negocio|business|empresa|company|sector|jubilacion|retirement|"
+    r"dividend\w*|margen(?:es)?|margins?|moat|ventaja competitiva|monopol\w+|lider\w*|leader\w*|domin\w+|valuacion|"
+    r"valuation|"
+    r"(?:sub|infra)val\w+|under ?valued|ingresos|revenues?|ganancias|earnings|cash flow|flujo de caja|recompras?|"
+    r"buybacks?|"
+    r"diversific\w+|diversif\w+|indice|index|cobertura|hedge|inflacion|inflation|horizonte|horizon|ia|ai|chips?|gpus?|"
+    r"nube|cloud|"
+    r"data ?centers?|ecosistema|ecosystem|servicios|services|negocio|business|empresa|company|sector|jubilacion|"
+    r"retirement|"
     r"cuota de mercado|market share|competencia|competition|clientes|customers|exposicion|exposure)\b"
 )
 _CAUSE = r"(?:porque|por que|xq|pq|ya que|por|es que|es por|because|since|for|as)\b"
@@ -28,7 +32,7 @@ def is_about_investing(text: str) -> bool:
 
 
 def is_personal(text: str) -> bool:
-    """ "La compré porque…", which is a thesis when the thing bought is an investment."""
+    """As in "la compré porque…", which is a thesis when the thing bought is an investment."""
     words = words_of(text)
     owning = re.search(_OWNING, words)
     return bool(owning and re.search(rf"\b{_CAUSE} \w", words[owning.end() :]))
@@ -53,7 +57,8 @@ def is_news(text: str) -> bool:
 
 def is_condition(text: str) -> bool:
     words = words_of(text)
-    lead = r"(?:(?:ah|y|tambien|and|also|solo|only|vendo|venderia|salgo|me equivoque|i'?d sell|i sell) )*(?:si|que|cuando|if|when) "
+    lead = r"(?:(?:ah|y|tambien|and|also|solo|only|vendo|venderia|salgo|me equivoque|i'?d sell|i sell) )*"
+    lead += r"(?:si|que|cuando|if|when) "
     figure = r"\b(?:baj[ae]|cae|caiga|sub[ae]|pes[ae]|precio|falls?|drops?|price|below|under|above|weighs?)\b.{0,40}\d"
     return bool(re.match(lead, words) and (re.search(figure, words) or is_about_investing(text)))
 
@@ -93,7 +98,8 @@ def leading(text: str, known: Known) -> tuple[list[str], bool]:
 def also_covered(text: str, known: Known) -> tuple[list[str], bool]:
     """The symbols after "lo mismo para", and whether the text says nothing else."""
     tail = unaccented(text.strip())[-_MAX_LABEL_LENGTH:]
-    same = r"\b(?:y )?(?:lo mismo|igual|idem|vale(?: tambien)?|tambien|(?:the )?same(?: goes)?|also|goes) (?:para|con|for) (.+)"
+    same = r"\b(?:y )?(?:lo mismo|igual|idem|vale(?: tambien)?|tambien|(?:the )?same(?: goes)?|also|goes) "
+    same += r"(?:para|con|for) (.+)"
     if not (found := re.search(rf"{same}\Z", tail.lower())):
         return [], False
     symbols = listed(tail[slice(*found.span(1))], known, firm=False)

@@ -23,8 +23,10 @@ _VERBS = {
     Asking.HORIZON: Verb.DETAIL,
 }
 _OWED = (Asking.THESIS, Asking.OUTCOME)
-_PUZZLED = r"que es (?:una |la )?tesis|que queres decir|a que te refer|que (?:te )?(?:pongo|escribo|contesto)|no entiendo|" \
-    r"what(?:'s| is) a thesis|what do you mean|what should i (?:write|say)|don'?t understand"  # fmt: skip
+_PUZZLED = (
+    r"que es (?:una |la )?tesis|que queres decir|a que te refer|que (?:te )?(?:pongo|escribo|contesto)|no entiendo|"
+    r"what(?:'s| is) a thesis|what do you mean|what should i (?:write|say)|don'?t understand"
+)
 
 
 def entry(topic: Asking, symbols: Sequence[str], text: str) -> Write:
@@ -34,7 +36,7 @@ def entry(topic: Asking, symbols: Sequence[str], text: str) -> Write:
 
 
 def skipping(text: str, symbols: Sequence[str], scene: Scene) -> Write | None:
-    """ "Saltear", alone or with the holdings to skip."""
+    """The word for skipping, alone or with the holdings to skip."""
     if (rest := short.after_skip(text)) is None:
         return None
     if short.is_everything(rest):
@@ -45,10 +47,18 @@ def skipping(text: str, symbols: Sequence[str], scene: Scene) -> Write | None:
 
 
 def same_again(text: str, source: str | None, scene: Scene) -> Write | None:
-    """ "Lo mismo para VOO" gives it the words already written for another holding."""
+    """With "lo mismo para VOO", it gets the words already written for another holding."""
     others, alone = reasons.also_covered(text, scene.known)
     words = scene.thesis_of(source) if others and alone else None
     return entry(Asking.THESIS, others, words) if words else None
+
+
+def plan_for_named(text: str, scene: Scene) -> Write | None:
+    """As in "VTI es mi compra mensual"."""
+    if "\n" in text.strip() or not short.is_plan(text) or short.is_question(text):
+        return None
+    symbols = reasons.leading(text, scene.known)[0]
+    return entry(Asking.THESIS, symbols, text) if symbols else None
 
 
 def by_label(text: str, scene: Scene, usual: Asking | None) -> Moves:
@@ -57,7 +67,7 @@ def by_label(text: str, scene: Scene, usual: Asking | None) -> Moves:
     if not lines or not reasons.labelled(lines[0], scene.known):
         return ()
     each = len(lines) <= 40 and all(reasons.labelled(line, scene.known) for line in lines)
-    writes = []
+    writes: list[Move] = []
     for words in lines if each else [text]:
         symbols = reasons.labelled(words, scene.known)
         owed = scene.owed().get(symbols[0])

@@ -72,14 +72,15 @@ def _readings(intent: Intent, rest: str) -> list[tuple[Intent, str]]:
     return [*parts, (intent, rest)] if re.fullmatch(SIZE, rest.lower()) else [(intent, rest), *parts]
 
 
-def _is_in_shares(intent: Intent) -> bool:
-    return bool(intent.size and (found := re.fullmatch(SIZE, intent.size.lower())) and found["shares"])
+def _is_sized_in(intent: Intent, *units: str) -> bool:
+    found = re.fullmatch(SIZE, intent.size.lower()) if intent.size else None
+    return bool(found and any(found[unit] for unit in units))
 
 
 def _stands_alone(intent: Intent, line: str, *, firm: bool) -> bool:
     """Whether a request that names nothing is still surely one."""
     own_words = r"historial|opinion history|^(?:mi |my )?(?:tesis|thesis)$|^(?:cotizacion|revision)$"
-    return firm or _is_in_shares(intent) or bool(re.search(own_words, line))
+    return firm or _is_sized_in(intent, "shares") or bool(re.search(own_words, line))
 
 
 def _fit(phrasing: Phrasing, line: str, known: Known, about: str | None, addressed: bool) -> Intent | None:
@@ -92,9 +93,9 @@ def _fit(phrasing: Phrasing, line: str, known: Known, about: str | None, address
         return intent if phrasing.firm or addressed else None
     readings = _readings(intent, line[slice(*found.span("rest"))] if groups["rest"] else "")
     for reading, subject in readings:
-        firm = phrasing.firm or _is_in_shares(reading)
+        firm = phrasing.firm or _is_sized_in(reading, "shares", "dollars", "currency")
         if re.fullmatch(_PRONOUN, subject.lower()) and not (subject.isupper() and subject in known()):
-            if addressed or (not subject and _stands_alone(reading, line.lower(), firm=firm)):
+            if addressed or (not subject and _stands_alone(reading, line.lower(), firm=phrasing.firm)):
                 return replace(reading, symbols=(about,) if about else ())
         elif symbols := listed(subject, known, firm=firm):
             return replace(reading, symbols=tuple(symbols))

@@ -28,8 +28,10 @@ _LATER = (
     r"lo (?:tengo que|voy a) pensar|let me think(?: about it)?|estoy (?:ocupad[oa]|manejando)|i'?m (?:busy|driving)"
 )
 _UNSURE = r"no (?:lo )?se|ni idea|no estoy segur[oa]|(?:i )?don'?t know|idk|no idea|(?:i'?m )?not sure"
-_CHATTER = r"(?:(?:(?:muchas |mil )?gracias|thanks|thank you|thx|ok|oka|okay|dale|listo|genial|buenisimo|joya|perfecto|" \
-    r"bien|bueno|entendido|cool|nice|great|got it|hola|hi|lol|wow|uh|ah|mm+|[jh][jhae]+)(?: |$))*"  # fmt: skip
+_CHATTER = (
+    r"(?:(?:(?:muchas |mil )?gracias|thanks|thank you|thx|ok|oka|okay|dale|listo|genial|buenisimo|joya|perfecto|"
+    r"bien|bueno|entendido|cool|nice|great|got it|hola|hi|lol|wow|uh|ah|mm+|[jh][jhae]+)(?: |$))*"
+)
 _ASKS = (
     r"(?:y|pero) no (?:esta|es|sera|seria)(?: \S+){1,2}$|(?:y |pero |and |but |so )?(?:no (?:te parece|crees|pensas)\b|"
     r"que (?:es|queres|significa|opinas|pensas|te parece|hago|pasa|onda|tal)|a que te|cual(?:es)? |cuant[oa]s? |"
@@ -42,21 +44,28 @@ _PASS = r"paso|pass|no quiero(?: (?:responder|contestar|escribirla))?|prefiero n
 _PLAN = (
     r"\b(?:compras?|aportes?|plan|ahorro|inversion) (?:mensual(?:es)?|quincenal|semanal|regular|periodic[oa]|"
     r"automatic[oa]|recurrente|de (?:todos los meses|cada mes))|\b(?:monthly|weekly|regular|recurring|automatic) "
-    r"(?:buy|purchase|plan|contribution|investment)|\bdca\b|\b(?:compro|buy(?: it)?) (?:todos los meses|cada mes|every month)"
+    r"(?:buy|purchase|plan|contribution|investment)|\bdca\b|\b(?:compro|buy(?: it)?) (?:todos los meses|cada mes|"
+    r"every month)"
 )
 _OUTCOMES = {
-    Outcome.UNCLEAR: r"no (?:esta|queda|quedo|es|lo tengo) (?:muy )?clar[oa]|incierto|dudos[oa]|mas o menos|a medias|unclear|"
+    Outcome.UNCLEAR: r"no (?:esta|queda|quedo|es|lo tengo) (?:muy )?clar[oa]|incierto|dudos[oa]|mas o menos|a medias|"
+    r"unclear|"
     r"not clear|hard to say|too early|mixed",
-    Outcome.BROKE: r"no (?:se )?(?:cumplio|sostuvo|mantuvo|funciono|confirmo|dio)|(?:did not|didn'?t) (?:hold|work|play out)|"
+    Outcome.BROKE: r"no (?:se )?(?:cumplio|sostuvo|mantuvo|funciono|confirmo|dio)|(?:did not|didn'?t) (?:hold|work|"
+    r"play out)|"
     r"se (?:rompio|quebro|cayo)|rota|fallo|me equivoque|broken?|failed|was wrong",
-    Outcome.HELD: r"no se (?:rompio|quebro)|(?:did not|didn'?t) break|not broken|(?:se )?(?:cumplio|sostuvo|mantuvo|confirmo)|"
-    r"(?:sigue|seguia) (?:en pie|vigente|valida)|funciono|aguanto|tenia razon|intacta|(?<!i )held|(?:still )?holds|played out|"
+    Outcome.HELD: r"no se (?:rompio|quebro)|(?:did not|didn'?t) break|not broken|(?:se )?(?:cumplio|sostuvo|mantuvo|"
+    r"confirmo)|"
+    r"(?:sigue|seguia) (?:en pie|vigente|valida)|funciono|aguanto|tenia razon|intacta|(?<!i )held|(?:still )?holds|"
+    r"played out|"
     r"was right|intact",
-}  # fmt: skip
+}
 _HORIZON = (
     r"(?:(?:horizonte|plazo|horizon|a|de|en|por|unos?|como|al menos|minimo|for|about|at least|over|in) )*"
-    r"(?:(?:\d+|una?|dos|tres|cuatro|cinco|seis|diez|one|two|three|four|five|six|ten|varios|a few)(?: ?[aoy-]? ?\d+| (?:o|a|or|to) \w+)? ?"
-    r"(?:anos?|anios?|mes(?:es)?|years?|months?)(?: .{1,15})?|(?:largo|mediano|corto) plazo|(?:long|medium|short)[ -]term|"
+    r"(?:(?:\d+|una?|dos|tres|cuatro|cinco|seis|diez|one|two|three|four|five|six|ten|varios|a few)(?: ?[aoy-]? ?\d+|"
+    r" (?:o|a|or|to) \w+)? ?"
+    r"(?:anos?|anios?|mes(?:es)?|years?|months?)(?: .{1,15})?|(?:largo|mediano|corto) plazo|(?:long|medium|"
+    r"short)[ -]term|"
     r"(?:hasta|until) (?:\w+ ){0,3}20\d\d|para siempre|forever)"
 )
 

@@ -10,6 +10,7 @@ EVERYDAY = _words("""
     a ahi ahora al algo alla aqui asi auto ayer bien cafe casa cena che como con cosa dale de del dia dos e el ella
     ellas ellos en era es esa esas ese eso esos esta estas este esto estos fue gas ha hay hoy ja jaja la las le les lo
     los luz mal mama mar mas me mes mi mis muy nada ni no nos o otra otro pa pan papa para pero peso plan por que re
+    blue dolar euro igual mep mismo oro
     se ser si sin sol son soy su sus tal te todo todos tu tus u un una uno va ver vino vos voy y ya yo
     ai all am an and any are as at be beer big but by cake can car cars cash cat cost dad day did do dog eat fast food
     for fun game go good has he her here him his home hope how i if in is it its job just key life like lol love low

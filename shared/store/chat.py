@@ -19,7 +19,8 @@ def trace_of(db: Connection, message_id: str | None) -> str | None:
     """None: the message is new."""
     if message_id is None:
         return None
-    return db.scalar(select(chat_messages.c.trace).where(chat_messages.c.message_id == message_id))
+    trace: str | None = db.scalar(select(chat_messages.c.trace).where(chat_messages.c.message_id == message_id))
+    return trace
 
 
 def keep(db: Connection, heard: Heard, *, message_id: str | None, trace: str) -> int:

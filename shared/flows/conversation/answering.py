@@ -9,7 +9,7 @@ from shared.conversation.decide import decide
 from shared.conversation.dialogue import Asked, Awaiting, FollowUp, Heard, Move, Question, Remark, Setting, Turn
 from shared.conversation.requests import Intent
 from shared.errors import BadInput, MarketUnavailable
-from shared.flows import ledger, opinions
+from shared.flows import ledger, market, opinions
 from shared.flows.audience import voice_for
 from shared.flows.conversation import requests
 from shared.flows.conversation.asking import ask
@@ -20,10 +20,10 @@ from shared.messages.chat import remarks
 from shared.messages.voice import Voice
 from shared.preferences import parse_value
 from shared.store import chat as stored
-from shared.store import outbox, prefs
+from shared.store import outbox, portfolio, prefs
 from shared.store.database import reading
 from shared.thesis.recording import follow_up
-from shared.thesis.writes import Write
+from shared.thesis.writes import Verb, Write
 
 log = logging.getLogger(__name__)
 
@@ -35,11 +35,20 @@ class Answer:
     settles: Asked | None
 
 
+def _price_drafts(write: Write) -> None:
+    """The broker prices what is held. A draft's receipt needs Yahoo to say how far its levels are."""
+    with reading() as db:
+        held = portfolio.load(db)
+    market.quotes([symbol for symbol in write.symbols if not (held and held.position(symbol))])
+
+
 def _effects(move: Move, heard: Heard, voice: Voice) -> list[Effect | Setting]:
     if isinstance(move, Remark):
         return [Post(remarks.remark(move, voice, next(iter(heard.quotes), None)), heard.chat)]
     if isinstance(move, FollowUp):
         return [Request(move.symbol, heard.chat, question=move.question)]
+    if isinstance(move, Write) and move.verb is Verb.ADD:
+        _price_drafts(move)
     if not isinstance(move, Intent):
         return [move]
     try:

@@ -68,7 +68,7 @@ def _login_link(voice: Voice) -> Message:
 
 
 def _explanation(heard: Heard, voice: Voice) -> list[Message]:
-    quoted = [quote.opinion_id for quote in heard.quotes if quote.opinion_id]
+    quoted: list[int | None] = [quote.opinion_id for quote in heard.quotes if quote.opinion_id]
     if heard.quotes and not quoted:
         return [remarks.sources(voice)]
     with reading() as db:

@@ -65,7 +65,8 @@ def _approval(question: Question, voice: Voice) -> str:
         change = describe_write(question.write, voice) if question.write else ""
     return voice.say(
         f"Me pidieron esto, y todavía no lo hice:\n{change}\n¿Lo confirmás? Respondé «sí» o «no». Vence en una hora.",
-        f"I was asked to do this, and have not yet:\n{change}\nDo you confirm? Reply “yes” or “no”. It expires in an hour.",
+        f"I was asked to do this, and have not yet:\n{change}\n"
+        "Do you confirm? Reply “yes” or “no”. It expires in an hour.",
     )
 
 

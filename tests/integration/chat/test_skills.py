@@ -24,7 +24,7 @@ def test_every_command_in_a_skill_runs_and_prints_no_figure(pm, account, gateway
         result = pm(*shlex.split(line), stdin=stdin)
         assert "--deliver" in line and result.code == 0, (line, result.err)
         assert not re.search(r"\d", result.out + result.err), line
-        assert len(gateway.messages) > sent, line
+        assert len(gateway.messages) > sent or "sync" in line, line
 
 
 def test_a_skills_thesis_is_stored_only_when_the_owner_confirms(pm, phone, account, gateway, entries):

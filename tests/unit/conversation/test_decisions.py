@@ -94,8 +94,13 @@ def test_a_reply_to_the_thesis_question(text, expected):
 
 
 @cases({
-    "close KO held": ["se cumplió", "La tesis sigue en pie, vendí porque necesitaba la plata", "it held", "no se rompió"],
-    "close KO broke": ["Se rompió: perdió precio", "no se cumplió", "me equivoqué con el margen", "it didn't hold", "I held on, and it broke"],
+    "close KO held": [
+        "se cumplió", "La tesis sigue en pie, vendí porque necesitaba la plata", "it held", "no se rompió",
+    ],
+    "close KO broke": [
+        "Se rompió: perdió precio", "no se cumplió", "me equivoqué con el margen", "it didn't hold",
+        "I held on, and it broke",
+    ],
     "close KO unclear": ["no está claro", "no sé", "hard to say"],
     "close KO": ["Vendí por impaciente", "se cumplió al principio y después se rompió"],
     "which_outcome": ["sí", "no"],
@@ -152,7 +157,8 @@ def test_a_reminder_about_several_holdings_offers_the_ones_it_names():
 
 @cases({
     "add NVDA": [
-        "NVDA: la demanda supera a la oferta", "nvda porque la IA recién empieza", "Compré Nvidia porque domina los chips",
+        "NVDA: la demanda supera a la oferta", "nvda porque la IA recién empieza",
+        "Compré Nvidia porque domina los chips",
         "mi tesis de NVDA es que no tiene rival", "tesis nvda: sin rival", "Para NVDA, la demanda sigue creciendo",
         "I bought NVDA because nobody can catch up", "NVDA - sin rival",
     ],
@@ -166,8 +172,10 @@ def test_a_reminder_about_several_holdings_offers_the_ones_it_names():
     None: [
         "compré pan", "la compré porque estaba de oferta", "creo que llego tarde", "porque sí", "sí", "dale", "NVDA",
         "se rompió el lavarropas", "viste que NVDA subió?", "NVDA subió hoy porque presentó ganancias",
-        "che nvidia está volando", "mañana hago la compra mensual", "hay mucha demanda de entradas", "después te cuento",
-        "cena: a las 9", "I think it's ON for tonight", "la tesis de Sofi es sobre aves", "paso a las 8", "skip breakfast",
+        "che nvidia está volando", "mañana hago la compra mensual", "hay mucha demanda de entradas",
+        "después te cuento",
+        "cena: a las 9", "I think it's ON for tonight", "la tesis de Sofi es sobre aves", "paso a las 8",
+        "skip breakfast",
         "VOO: qué aburrido", "apple pie for dinner", "mi tesis es que va a llover", "lo mismo para mí",
     ],
 })  # fmt: skip
