@@ -26,6 +26,7 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.filters["unbroken"] = parts.unbroken
     templates.globals.update(
         conditions=conditions,
         display_name=display_name,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
+from itertools import groupby
 
 from shared.messages.names import display_name
 from shared.messages.review.figures import trade_text
@@ -15,6 +16,7 @@ from shared.thesis.review.plot import Plot, Point
 from shared.thesis.review.report import REACTION_WINDOW, Reaction, Trip
 
 _LARGEST_SHOWN = 20
+_LONGEST_RUN = 8
 _CANVAS = 1000  # the side of a chart's viewBox
 _REACTIONS = {
     Reaction.CLOSED: ("Cerraste la posición", "You closed the position"),
@@ -65,6 +67,11 @@ def full_date(moment: datetime, voice: Voice) -> str:
     return f"{voice.day(moment)}{voice.say('', ',')} {moment.astimezone(voice.zone).year}"
 
 
+def unbroken(text: str) -> str:
+    """So that a line never ends between a figure and its unit."""
+    return text.replace("US$ ", "US$\N{NO-BREAK SPACE}").replace(" %", "\N{NO-BREAK SPACE}%")
+
+
 def span(days: int, voice: Voice) -> str:
     if days < 60:
         return voice.say("1 día", "1 day") if days == 1 else voice.say(f"{days} días", f"{days} days")
@@ -82,6 +89,19 @@ def reaction(trip: Trip, voice: Voice) -> str:
     return f"{done} {span(trip.reacted_after_days, voice)} {voice.say('después', 'later')}"
 
 
+def _long_runs_folded(events: list[Event], voice: Voice) -> list[Event]:
+    """Years of monthly purchases would bury the words between them."""
+    kept = []
+    for are_trades, group in groupby(events, lambda event: event.kind in ("buy", "sell")):
+        run = list(group)
+        if are_trades and len(run) > _LONGEST_RUN:
+            count, until = len(run) - 4, voice.day(run[-3].at)
+            title = voice.say(f"{count} operaciones más, hasta el {until}", f"{count} more trades, until {until}")
+            run[2:-2] = [Event(run[2].at, "more", title)]
+        kept += run
+    return kept
+
+
 def timeline(review: Review, voice: Voice) -> list[Event]:
     episode, events = review.episode, []
     for trade in review.trades:
@@ -96,7 +116,7 @@ def timeline(review: Review, voice: Voice) -> list[Event]:
     for condition in episode.all_conditions:
         title = voice.say("saltó ", "tripped: ") + voice.quote(condition.text)
         events += [Event(at, "level", title) for at in condition.trips]
-    return sorted(events, key=lambda event: event.at)
+    return _long_runs_folded(sorted(events, key=lambda event: event.at), voice)
 
 
 def polyline(plot: Plot, points: Sequence[Point]) -> str:

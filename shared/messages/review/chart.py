@@ -33,7 +33,7 @@ def _draw_data(axes: Axes, plot: Plot, name: str, benchmark: str, voice: Voice) 
     _draw(axes, plot, plot.held, color=_OWN, linewidth=2.2, label=name, zorder=3)
     for line in plot.not_held:
         _draw(axes, plot, line, color=_OWN_FADED, linewidth=2)
-    _draw(axes, plot, plot.benchmark, color=_BENCHMARK, linewidth=1.6, label=benchmark)
+    _draw(axes, plot, plot.benchmark, color=_BENCHMARK, linewidth=1.6, label=labels.rescaled(benchmark, voice))
     size = 7 if plot.is_crowded else 12
     mark: dict[str, Any] = {"markeredgecolor": "white", "markeredgewidth": size / 12, "zorder": 5}
     _draw(axes, plot, plot.buys, "^", color=_BUY, label=words["buy"], markersize=size, **mark)
@@ -73,7 +73,7 @@ def chart_png(plot: Plot, name: str, benchmark: str, voice: Voice) -> bytes:
         figure.text(0.035, 0.93, title, fontsize=18, fontweight="bold", color=_INK, **_LITERAL)
         figure.text(0.035, 0.88, labels.caption(plot, voice), fontsize=11, color=_MUTED, **_LITERAL)
         legend = figure.legend(
-            loc="lower center", ncols=3, frameon=False, fontsize=12, labelcolor=_INK, columnspacing=1.4
+            loc="lower center", ncols=3, frameon=False, fontsize=12, labelcolor=_INK, columnspacing=1, handlelength=1.4
         )
         for text in legend.get_texts():
             text.set_parse_math(False)

@@ -1,10 +1,18 @@
 """The sentences of a review that hold figures. The report uses the same ones."""
 
+from decimal import Decimal
+
 from shared.messages.voice import Voice
+from shared.portfolio.positions import AssetClass
 from shared.thesis.review.episode import Gap, Review, Trade
 from shared.thesis.review.moves import Cause
 from shared.thesis.review.returns import Basis, Performance
 
+_SHARES = ("acción|acciones", "share|shares")
+_UNITS = {
+    AssetClass.OPTION: ("contrato|contratos", "contract|contracts"),
+    AssetClass.BOND: ("nominal|nominales", "face value|face value"),
+}
 _GAPS = {
     Gap.UNLISTED: (
         "No hay historial público de este instrumento, así que va sin gráfico.",
@@ -36,10 +44,15 @@ def _deed(trade: Trade, review: Review, voice: Voice) -> str:
     )
 
 
+def _size(quantity: Decimal, asset_class: AssetClass, voice: Voice) -> str:
+    one, several = voice.say(*_UNITS.get(asset_class, _SHARES)).split("|")
+    return f"{voice.quantity(quantity)} {one if quantity == 1 else several}"
+
+
 def trade_text(trade: Trade, review: Review, voice: Voice) -> str:
     move, text = trade.move, _deed(trade, review, voice)
     if voice.show_amounts:
-        text += f" ({voice.quantity(abs(move.quantity / move.split_since))})"
+        text += f" ({_size(abs(move.quantity / move.split_since), review.episode.instrument.asset_class, voice)})"
     if move.fill_price is None:
         return text
     text += voice.say(" a ", " at ") + voice.money(move.fill_price)

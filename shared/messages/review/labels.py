@@ -18,6 +18,10 @@ def legend(voice: Voice) -> dict[str, str]:
     }
 
 
+def rescaled(benchmark: str, voice: Voice) -> str:
+    return benchmark + voice.say(" (a escala)", " (rescaled)")
+
+
 def caption(plot: Plot, voice: Voice) -> str:
     scale = voice.say(", en escala logarítmica", ", on a log scale") if plot.logarithmic else ""
     return voice.say("Precio en US$ ajustado por splits", "Price in US$, adjusted for splits") + scale

@@ -36,6 +36,8 @@ def _conditions(review: Review, voice: Voice) -> list[str]:
     for condition in review.episode.conditions:
         told = voice.say("; saltó el ", "; tripped on ") + voice.day(condition.trips[-1]) if condition.trips else ""
         lines.append(condition_line(condition, voice) + told)
+    if review.episode.status is Status.CLOSED:
+        return _listed(voice.say("Tus condiciones, al cierre", "Your conditions, at the end"), lines, voice)
     return _listed(voice.say("Se rompe si", "It breaks if"), lines, voice)
 
 

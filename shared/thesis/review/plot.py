@@ -20,6 +20,7 @@ _LOGARITHMIC_FROM = 6  # the highest price over the lowest
 _FAR_LEVEL = 3  # a level this many times beyond the prices would flatten them
 _MARGIN = 0.08
 _MOST_TICKS = 5
+_LAST_TICK_AT = 0.95  # any further across, and its label would run off the edge
 _CROWDED = 24  # trades, past which marks of the usual size would hide the line
 
 
@@ -86,9 +87,10 @@ class Plot:
         days = (self.last - self.first).days
         if days < 80:
             return [self.first + timedelta(days=offset) for offset in range(3, days - 2, days // 4)]
-        every = next((months for months in (1, 2, 3, 6, 12, 24, 60) if days / 30.5 / months <= _MOST_TICKS - 0.5), 120)
+        every = next((months for months in (1, 2, 3, 6, 12, 24, 60) if days / 30.5 / months <= _MOST_TICKS), 120)
         months = range(self.first.year * 12 + self.first.month, self.last.year * 12 + self.last.month)
-        return [date(month // 12, month % 12 + 1, 1) for month in months if month % every == 0]
+        ticks = (date(month // 12, month % 12 + 1, 1) for month in months if month % every == 0)
+        return [tick for tick in ticks if self.across(tick) < _LAST_TICK_AT]
 
 
 def _line(history: History, first: date, last: date, scale: float = 1) -> list[Point]:
