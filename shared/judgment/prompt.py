@@ -1,8 +1,11 @@
 """What the model is told: the rules, then the bundle's shareable facts under their keys."""
 
 import re
+from itertools import islice
 
 from shared.judgment.facts import Action, Bundle, Fact, Key, Unit
+from shared.judgment.guard.masking import GAP, mask, plain
+from shared.judgment.guard.names import Names
 from shared.preferences import Language
 
 _LANGUAGES: dict[Language, str] = {
@@ -49,24 +52,31 @@ _NOTES = {
     Key.MET_CONDITION: "their own alarm has tripped",
 }
 
+# Estimated tokens for each text. With the rules and every other fact, they fit the cap on the prompt.
+_ROOM = {Key.THESIS: 90, Key.QUESTION: 45, Key.LAST_LESSON: 35, Key.MET_CONDITION: 25, Key.NAME: 22}
+_ROOM_FOR_A_SYMBOL = 12
+# Tokenizers learn syllables: an ordinary word costs less than this counts, and gibberish about as much.
+_TOKEN = re.compile(r"[A-Z]?[b-df-hj-np-tv-z]?[aeiouy]{1,2}[b-df-hj-np-tv-z]{0,2}|[b-df-hj-np-tv-z]{1,2}|\S")
+
 
 def build_prompt(bundle: Bundle) -> list[dict[str, str]]:
-    lines = [_line(fact, bundle) for fact in bundle.shareable]
+    names = Names(bundle)
+    lines = [_line(fact, bundle, names) for fact in bundle.shareable]
     return [
         {"role": "system", "content": _RULES.format(language=_LANGUAGES[bundle.language])},
         {"role": "user", "content": "\n".join(lines)},
     ]
 
 
-def _line(fact: Fact, bundle: Bundle) -> str:
+def _line(fact: Fact, bundle: Bundle, names: Names) -> str:
     note = _ACTIONS[bundle.action] if fact.key is Key.ACTION else _NOTES.get(fact.key)
-    return f"{fact.key}: {_value(fact, bundle)}" + (f" ({note})" if note else "")
+    return f"{fact.key}: {_value(fact, bundle, names)}" + (f" ({note})" if note else "")
 
 
-def _value(fact: Fact, bundle: Bundle) -> str:
+def _value(fact: Fact, bundle: Bundle, names: Names) -> str:
     match fact.unit:
         case Unit.NAME | Unit.WORDS:
-            return '"' + re.sub(r"\d+", "…", " ".join(fact.value.split()))[:200] + '"'
+            return _quoted(fact, bundle, names)
         case Unit.LABEL:
             return fact.value
         case Unit.DATE:
@@ -77,3 +87,13 @@ def _value(fact: Fact, bundle: Bundle) -> str:
             # Whole numbers take a third of the tokens, and the model only needs the scale.
             places = 0 if abs(fact.number) >= 10 else 1 if abs(fact.number) >= 1 else 2
             return f"{fact.number:{'+' if fact.unit is Unit.CHANGE else ''}.{places}f}"
+
+
+def _quoted(fact: Fact, bundle: Bundle, names: Names) -> str:
+    text = plain(fact.value)
+    masked = mask(text, spanish=bundle.language == "es", keep=names.spans(text))
+    room = _ROOM.get(fact.key, _ROOM_FOR_A_SYMBOL)
+    if first_left_out := next(islice(_TOKEN.finditer(masked), room, None), None):
+        kept = masked[: first_left_out.start()]
+        masked = (kept.rpartition(" ")[0] or kept) + GAP
+    return f'"{masked}"'

@@ -1,0 +1,1 @@
+"""Measures the guard: what it catches, and how many good replies it costs."""
