@@ -5,7 +5,7 @@ import typer
 from producers.cli import output
 from producers.cli.options import Json, Wait
 from producers.dispatch import see_through
-from shared.errors import BadInput, PmError
+from shared.errors import BadInput, PmError, WorkersUnavailable
 from shared.flows import parked
 from shared.store.database import reading, writing
 
@@ -27,14 +27,18 @@ def list_parked(as_json: Json = False) -> None:
 
 
 def _see_all_through(retried: list[parked.Item], *, wait: bool, as_json: bool) -> None:
-    failures = []
     for trace in dict.fromkeys(item.trace for item in retried):
         try:
-            see_through(trace, wait=wait, as_json=as_json)
-        except PmError as failure:
-            failures.append(str(failure))
+            if see_through(trace, wait=wait, as_json=as_json) is None:
+                return  # the workers have them all
+        except WorkersUnavailable:
+            raise
+        except PmError:
+            continue  # it may be about another job of the trace, one that was not retried
+    with reading() as db:
+        failures = parked.failures_of(db, retried)
     if failures:
-        raise PmError("\n".join(dict.fromkeys(failures)))
+        raise PmError(f"Failed again: {'; '.join(failures)}. Run `pm-cli doctor`.")
 
 
 @app.command()

@@ -49,3 +49,9 @@ def retry(db: Connection, typed_id: str | None) -> list[Item]:
         else:
             outbox.retry(db, int(item.id[1:]))
     return chosen
+
+
+def failures_of(db: Connection, retried: list[Item]) -> list[str]:
+    ids, traces = {item.id for item in retried}, dict.fromkeys(item.trace for item in retried)
+    traced = (job for trace in traces for job in jobs.of_trace(db, trace))
+    return [f"j{job.id} ({job.error})" for job in traced if f"j{job.id}" in ids and job.error]

@@ -109,7 +109,9 @@ def _split(rows: Iterable[Row]) -> list[Block]:
 def _is_cut_short(block: Block, *, others_are_closed: bool, alone: bool) -> bool:
     if block.is_closed:
         return False
-    return not block.holdings or others_are_closed or (block.one_of_many and alone)
+    # Schwab's own files, known by the comma that ends each line, always close. A list that was typed may not.
+    as_downloaded = block.header is not None and block.header.ends_in_a_separator and len(block.holdings) > 1
+    return not block.holdings or as_downloaded or others_are_closed or (block.one_of_many and alone)
 
 
 def blocks_of(rows: Iterable[Row]) -> list[Block]:

@@ -7,12 +7,11 @@ from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from shared import clock
+from shared.portfolio.journal import NEW_YORK
 from shared.services.exports.sheet import EXPORT_AGAIN, Record
 
-NEW_YORK = ZoneInfo("America/New_York")
 CLOCK_TOLERANCE = timedelta(days=1)
 
 _MAX_LENGTH = 80

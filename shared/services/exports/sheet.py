@@ -117,7 +117,7 @@ class Header:
 
     def __init__(self, row: Row, spellings: Mapping[str, str]) -> None:
         names = [keyword(cell) for cell in row.cells]
-        self.line = row.line
+        self.ends_in_a_separator = not row.cells[-1]
         self._width = max(index for index, cell in enumerate(row.cells) if cell.strip()) + 1
         self.columns: dict[str, int] = {}
         for index, name in enumerate(names):

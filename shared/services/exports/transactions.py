@@ -9,10 +9,11 @@ from datetime import UTC, datetime, time
 from decimal import Decimal
 from pathlib import Path
 
+from shared.portfolio.journal import NEW_YORK
 from shared.portfolio.reading import Activity, Reading, Source, Transaction
 from shared.services.exports import actions, sheet
 from shared.services.exports.accounts import account_named
-from shared.services.exports.dates import NEW_YORK, Dates
+from shared.services.exports.dates import Dates
 from shared.services.exports.history import Entry, csv_entries, json_entries
 from shared.services.exports.kinds import Export, refuse_other_kinds
 from shared.services.exports.numbers import Numbers

@@ -16,7 +16,8 @@ _SPEAKING_STEPS = (*OPINION_STEPS, Step.ANSWER)
 
 
 def last_message_id(db: Connection) -> int | None:
-    return db.scalar(select(outbox.c.id).order_by(outbox.c.id.desc()).limit(1))
+    last: int | None = db.scalar(select(outbox.c.id).order_by(outbox.c.id.desc()).limit(1))
+    return last
 
 
 def set_jobs_aside(db: Connection) -> int:

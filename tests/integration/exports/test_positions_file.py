@@ -163,6 +163,7 @@ REFUSED = {
     "line 2 is cut off.*read as sold": ALL_ACCOUNTS[: ALL_ACCOUNTS.index('"SWVXX"')],
     "line 11 is cut off": ALL_ACCOUNTS[: ALL_ACCOUNTS.rindex('"Cash &')],
     "line 1 is cut off: it has no cash row": as_csv([[TITLE], TABLE[0]]),
+    "line 1 is cut off.*no total row": as_csv([[TITLE], *TABLE[:3]]).replace("\n", ",\n"),
     "only 41.5% of it": as_csv([[TITLE], ["Symbol", "Quantity", "% Of Account"], ["KO", "5", "41.5%"]]),
     "no line names its account": ALL_ACCOUNTS.replace('"Empty_One XXXX-9222"', ""),
     "same three digits": ALL_ACCOUNTS.replace("9222", "9111"),

@@ -57,6 +57,22 @@ def test_retrying_everything_delivers_the_message_as_a_possible_repeat(pm, job_a
     assert ["Possible repeat" in sent.text for sent in gateway.messages if "Stubborn" in sent.text] == [True]
 
 
+def test_a_retry_answers_for_its_own_job_and_not_for_others_of_the_same_sync(pm, monkeypatch):
+    def full_disk(*_):
+        raise OSError("No space left")
+
+    with writing() as db:
+        for _ in range(2):
+            job_id = jobs.add(db, Step.UPKEEP, {}, trace="one", subject="daily backup", wake=False)
+            jobs.park(db, jobs.claim(db, job_id, Step.UPKEEP), "the disk was full")
+    assert pm("parked", "retry", "j1").code == 0
+
+    monkeypatch.setattr("shared.store.backup.archive.write", full_disk)
+    failed = pm("parked", "retry", "j2")
+
+    assert (failed.code, "j2 (OSError: No space left)" in failed.err) == (1, True)
+
+
 @pytest.mark.parametrize("arguments", [[], ["j7"], ["j7", "--all"]])
 def test_a_retry_needs_one_id_that_exists_or_all(pm, arguments):
     refused = pm("parked", "retry", *arguments)
