@@ -73,7 +73,7 @@ def of_symbol(db: Connection, symbol: str) -> list[Episode]:
 
 
 def latest(db: Connection, symbol: str) -> Episode | None:
-    return next(reversed(of_symbol(db, symbol)), None)
+    return max(of_symbol(db, symbol), key=lambda episode: (episode.closed_at is None, episode.id), default=None)
 
 
 def last_written_at(db: Connection) -> datetime | None:

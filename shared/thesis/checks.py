@@ -66,7 +66,8 @@ def _checked(condition: Condition, figures: Figures) -> Condition:
     beyond = figure - limit if rule.above else limit - figure
     clear_by = _CLEAR_BY_POINTS if rule.form is Form.LAG else limit * _CLEAR_BY_PCT / 100
     met = beyond >= 0 if rule.inclusive else beyond > 0
-    return replace(condition, met=met, armed=condition.armed or -beyond >= clear_by)
+    is_clear = -beyond >= clear_by if condition.trips else not met
+    return replace(condition, met=met, armed=condition.armed or is_clear)
 
 
 def check(episode: Episode, figures: Figures) -> Episode:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from shared.market.data import Fundamentals
 from shared.market.hours import market_day
-from shared.portfolio.changes import Change
+from shared.portfolio.changes import TRADES, Change
 from shared.thesis.episodes import Episode
 from shared.thesis.schedule import to_recheck
 
@@ -27,6 +27,20 @@ class Week:
         return bool(self.quiet or self.earnings or self.rechecks)
 
 
+def _uncommented(newest_first: Sequence[Change]) -> list[Change]:
+    """A comment runs from the position last reported, so it has told of the small trades that led up to it."""
+    quiet, commented = [], {}
+    for change in newest_first:
+        low, high = sorted((change.quantity_before, change.quantity_after))
+        if change.flagged:
+            commented[change.symbol] = (low, high)
+        elif not (
+            change.kind in TRADES and (span := commented.get(change.symbol)) and span[0] <= low <= high <= span[1]
+        ):
+            quiet.append(change)
+    return quiet[::-1]
+
+
 def week_in_brief(
     newest_first: Sequence[Change],
     owing: Sequence[Episode],
@@ -41,7 +55,7 @@ def week_in_brief(
         if facts.next_earnings and today <= facts.next_earnings < today + _AHEAD
     )
     return Week(
-        [change for change in reversed(newest_first) if not change.flagged],
+        _uncommented(newest_first),
         {symbol: fundamentals[symbol] for _, symbol in ahead},
         owing,
         to_recheck(current, now)[:_MOST_RECHECKS],

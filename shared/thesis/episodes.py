@@ -108,7 +108,7 @@ class Episode:
         skip = self.latest(EntryKind.SKIP)
         if self.status is Status.OPEN:
             return None if self.thesis or skip else Asking.THESIS
-        waved_off = skip is not None and self.closed_at is not None and skip.at >= self.closed_at
+        waved_off = skip is not None and skip.after_the_fact  # a skip from before the sale was about the thesis
         return Asking.OUTCOME if self.wants_outcome and not self.verdict and not waved_off else None
 
     def entry_of(self, condition: Condition) -> Entry:

@@ -96,7 +96,7 @@ def _kind(episode: Episode, write: Write) -> EntryKind:
 
 def _with_hindsight(episode: Episode, kind: EntryKind, now: datetime) -> bool:
     if episode.closed_at is not None:
-        return kind in (EntryKind.THESIS, EntryKind.REVISION)
+        return kind in (EntryKind.THESIS, EntryKind.REVISION, EntryKind.SKIP)
     late = episode.opened_at is not None and (episode.inherited or now - episode.opened_at > _IN_TIME)
     return kind is EntryKind.THESIS and late
 

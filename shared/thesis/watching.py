@@ -1,5 +1,6 @@
 """One holding's turn in a round: which figures can be trusted, and what they trip."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from decimal import Decimal
@@ -39,10 +40,10 @@ def brokers_price(holding: Holding | None, now: datetime) -> Decimal | None:
     return holding.price if holding and not is_stale(holding.as_of, now) else None
 
 
-def _benchmark_returns(episode: Episode, sight: Sight, now: datetime) -> dict[int, Decimal]:
+def benchmark_returns(episode: Episode, histories: Mapping[str, History], now: datetime) -> dict[int, Decimal]:
     returns: dict[int, Decimal] = {}
     for condition in episode.conditions:
-        history = sight.histories.get(condition.rule.benchmark or "") if condition.rule else None
+        history = histories.get(condition.rule.benchmark or "") if condition.rule else None
         if history and condition.reference_at and not is_stale(history.at, now):
             start = history.close_on(market_day(condition.reference_at))
             returns |= {condition.id: (history.closes[-1] / start - 1) * 100} if start else {}
@@ -50,7 +51,7 @@ def _benchmark_returns(episode: Episode, sight: Sight, now: datetime) -> dict[in
 
 
 def _fresh_figures(episode: Episode, holding: Holding | None, sight: Sight, now: datetime, today: date) -> Figures:
-    figures = Figures(today, benchmark_returns_pct=_benchmark_returns(episode, sight, now))
+    figures = Figures(today, benchmark_returns_pct=benchmark_returns(episode, sight.histories, now))
     quote, facts = sight.quotes.get(episode.symbol), sight.fundamentals.get(episode.symbol)
     if holding and (price := brokers_price(holding, now)):
         at = holding.as_of

@@ -1,15 +1,18 @@
 """The facts that are known without asking anyone. They may be old, so each carries its time."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 
 from sqlalchemy import Connection
 
 from shared.market.data import Fundamentals, MarketView, Quote
+from shared.market.history import History
 from shared.store import market
 from shared.thesis.checks import Figures
 from shared.thesis.entries import DayFacts
+from shared.thesis.episodes import Episode
 from shared.thesis.holdings import Holding
+from shared.thesis.watching import benchmark_returns
 
 
 def _cached_quote(db: Connection, symbol: str) -> Quote | None:
@@ -33,3 +36,9 @@ def figures_at_hand(db: Connection, symbol: str, holding: Holding | None, today:
 def day_facts(figures: Figures, benchmark: str, index: Figures) -> DayFacts:
     weight = figures.weight_pct and round(figures.weight_pct, 4)
     return DayFacts(figures.price, figures.price_at, weight, benchmark, index.price, index.price_at)
+
+
+def with_benchmarks(db: Connection, figures: Figures, episode: Episode, now: datetime) -> Figures:
+    named = {rule.benchmark for condition in episode.conditions if (rule := condition.rule) and rule.benchmark}
+    histories = {symbol: cached.value for symbol, cached in market.load(db, History, named).items() if cached.value}
+    return replace(figures, benchmark_returns_pct=benchmark_returns(episode, histories, now))

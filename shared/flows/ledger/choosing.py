@@ -17,8 +17,7 @@ _THESIS_VERBS = (Verb.ADD, Verb.REVISE, Verb.PLAN)
 
 
 def _episode_for(db: Connection, symbol: str, write: Write, holdings: dict[str, Holding], now: datetime) -> Episode:
-    known = ledger.of_symbol(db, symbol)
-    latest = next((episode for episode in known if episode.closed_at is None), known[-1] if known else None)
+    known, latest = ledger.of_symbol(db, symbol), ledger.latest(db, symbol)
     if write.verb is Verb.CLOSE and (owing := [episode for episode in known if episode.owed is Asking.OUTCOME]):
         return owing[-1]
     if write.verb is Verb.UNDO and (written := [episode for episode in known if episode.standing]):

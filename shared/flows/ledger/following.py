@@ -1,7 +1,6 @@
 """Keeps episodes in step with what the broker shows."""
 
 from dataclasses import replace
-from decimal import Decimal
 
 from sqlalchemy import Connection
 
@@ -48,7 +47,8 @@ def is_routine(db: Connection, change: Change) -> bool:
         for past in transactions.of_symbols(db, [change.symbol])
         if past.activity is Activity.TRADE and past.quantity > 0 and past.amount and past.at.date() < change.at.date()
     ]
-    return is_usual_purchase(change, changes.between(db, symbol=change.symbol)[::-1], paid_before)
+    earlier = [past for past in reversed(changes.between(db, symbol=change.symbol)) if past.symbol == change.symbol]
+    return is_usual_purchase(change, earlier, paid_before)
 
 
 def _asking(db: Connection, episode: Episode, change: Change) -> ThesisContext:
@@ -84,10 +84,11 @@ def _close(db: Connection, change: Change) -> ThesisContext:
 
 
 def _rename(db: Connection, change: Change, former: str) -> None:
-    moving, already = ledger.named(db, former), _live(db, change.symbol)
-    if already and any(episode.closed_at is None for episode in moving):
-        ledger.save(db, lifecycle.end(already, change.at, wants_outcome=False))
-    for episode in moving:
+    old, new = _live(db, former), _live(db, change.symbol)
+    if old and new:  # as when the rename reaches one account before another
+        spare = old if new.held and (new.thesis or not old.thesis) else new
+        ledger.save(db, lifecycle.end(spare, change.at, wants_outcome=False))
+    for episode in ledger.named(db, former):
         renamed = replace(episode, instrument=change.instrument, former_symbols=(*episode.former_symbols, former))
         ledger.save(db, renamed)
 
@@ -103,14 +104,14 @@ def _rescale_parent(db: Connection, change: Change, parent_symbol: str, portfoli
 
 
 def _follow_event(db: Connection, change: Change, portfolio: Portfolio) -> None:
-    former = change.former_symbol
-    if former and change.kind in (ChangeKind.RENAMED, ChangeKind.SPLIT):
+    former, same_company = change.former_symbol, change.kind in (ChangeKind.RENAMED, ChangeKind.SPLIT)
+    if former and same_company:
         _rename(db, change, former)
     elif former and change.kind is ChangeKind.SPIN_OFF:
         _rescale_parent(db, change, former, portfolio)
     elif former and change.kind is ChangeKind.MERGER and (bought_out := _live(db, former)) and bought_out.held:
         ledger.save(db, lifecycle.end(bought_out, change.at, wants_outcome=bought_out.thesis is not None))
-    if change.split_ratio and change.split_ratio != Decimal(1) and (episode := _live(db, change.symbol)):
+    if same_company and change.split_ratio and (episode := _live(db, change.symbol)):
         price = quoted(change.instrument, change.unit_value)
         ledger.save(db, splits.after_brokers_split(episode, change.at.date(), change.split_ratio, price))
 

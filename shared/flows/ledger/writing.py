@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from shared import clock
 from shared.errors import BadInput
-from shared.flows.ledger.at_hand import day_facts, figures_at_hand
+from shared.flows.ledger.at_hand import day_facts, figures_at_hand, with_benchmarks
 from shared.flows.ledger.choosing import episodes_for
 from shared.messages.thesis import receipts
 from shared.messages.voice import Voice
@@ -65,9 +65,10 @@ def apply(db: Connection, write: Write, voice: Voice) -> Receipt:
 def reword(db: Connection, write: Write, first: Receipt, voice: Voice) -> Receipt:
     """The receipt again, once market data that its conditions lacked has been fetched."""
     holdings, today = holdings_of(portfolio.load(db)), voice.now.astimezone(voice.zone).date()
-    figures = {e.symbol: figures_at_hand(db, e.symbol, holdings.get(e.symbol), today) for e in first.episodes}
-    stored = []
+    figures, stored = {}, []
     for episode in ledger.with_ids(db, [episode.id for episode in first.episodes]):
+        known = figures_at_hand(db, episode.symbol, holdings.get(episode.symbol), today)
+        figures[episode.symbol] = with_benchmarks(db, known, episode, voice.now)
         older = {condition.id for condition in episode.conditions if condition.entry_id != episode.entries[-1].id}
         stored.append(_first_check(db, episode, figures[episode.symbol], older))
     return _receipt(write, stored, figures, voice)

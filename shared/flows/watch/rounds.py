@@ -10,9 +10,10 @@ from shared.flows.ledger.following import LAST_DIGEST, LAST_QUESTION
 from shared.flows.watch.sight import Survey
 from shared.market.hours import is_stale
 from shared.messages.digest import digest
+from shared.messages.events import notices
 from shared.messages.message import Message
 from shared.messages.thesis import alarms, questions
-from shared.store import changes, ledger, markers, outbox
+from shared.store import ledger, ledger_digest, markers, outbox
 from shared.thesis import lifecycle, schedule, watching
 from shared.thesis.context import Asking
 from shared.thesis.digest import week_in_brief
@@ -25,7 +26,7 @@ _MORNING = timedelta(hours=9)  # a date counts from then, or an hourly cron woul
 @dataclass
 class Round:
     seen: Survey
-    changed: dict[int | str, Episode] = field(default_factory=dict)
+    changed: dict[int | str, Episode] = field(default_factory=dict)  # by id; by symbol while it has none
     messages: dict[str, Message] = field(default_factory=dict)
     marks: list[str] = field(default_factory=list)  # markers to set to the present
 
@@ -77,7 +78,7 @@ def _ask(this: Round) -> None:
 def _sum_up_the_week(db: Connection, this: Round, sight: Sight) -> None:
     seen, now = this.seen, this.seen.voice.now
     week = week_in_brief(
-        changes.between(db, since=seen.last_digest_at or now),
+        [change for change in ledger_digest.uncovered(db) if not notices([change], [], seen.voice)],
         schedule.in_turn(ledger.owing(db), seen.holdings),
         this.episodes,
         {symbol: sight.fundamentals[symbol] for symbol in seen.holdings if symbol in sight.fundamentals},
@@ -107,5 +108,7 @@ def carry_out(db: Connection, this: Round, trace: str) -> None:
         ledger.save(db, episode)
     for marker in this.marks:
         markers.put(db, marker, this.seen.voice.now)
+    if LAST_DIGEST in this.marks:
+        ledger_digest.mark_covered(db)
     for name, message in this.messages.items():
         outbox.post(db, message, chat=main_chat(), trace=trace, key=f"watch:{trace}:{name}")

@@ -98,12 +98,20 @@ def look(seen: Survey) -> Sight:
 
 def fetch_for_receipt(episodes: Sequence[Episode]) -> bool:
     """Caches what the last entry's conditions need and the broker did not give. False if they need nothing."""
-    unpriced, unrated = [], []
+    now, unpriced, unrated, lagging = clock.now(), [], [], []
     for episode in episodes:
         entry = episode.entries[-1]
         forms = {c.rule.form for c in episode.conditions if c.rule and c.entry_id == entry.id}
-        if forms & PRICED_FORMS and (entry.facts.price_at is None or is_stale(entry.facts.price_at, clock.now())):
+        if forms & PRICED_FORMS and (entry.facts.price_at is None or is_stale(entry.facts.price_at, now)):
             unpriced.append(episode.symbol)
         if Form.PE in forms:
             unrated.append(episode.symbol)
-    return any([unpriced and market.quotes(unpriced), unrated and market.fundamentals(unrated)])
+        if Form.LAG in forms and episode.held:
+            lagging.append(episode)
+    return any(
+        [
+            unpriced and market.quotes(unpriced),
+            unrated and market.fundamentals(unrated),
+            lagging and market.histories(_benchmarks_since(lagging, now)),
+        ]
+    )

@@ -37,7 +37,11 @@ def _what_happened(alarm: Alarm, voice: Voice) -> list[str]:
     ]
     if alarm.horizon_ended and (horizon := alarm.episode.horizon):
         words, day = voice.quote(horizon.text, 80), voice.day(horizon.starts)
-        lines.append(voice.say(f"Venció tu plazo del {day}: {words}.", f"Your horizon of {day} is up: {words}."))
+        lines.append(
+            voice.say(
+                f"{words}: el plazo que anotaste el {day} ya pasó.", f"{words}: the horizon you wrote on {day} is up."
+            )
+        )
     return lines
 
 

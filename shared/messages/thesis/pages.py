@@ -45,11 +45,11 @@ def outcome_word(outcome: Outcome, voice: Voice) -> str:
 def entry_heading(entry: Entry, episode: Episode, voice: Voice) -> str:
     remarks = [
         entry.outcome and outcome_word(entry.outcome, voice),
-        entry.after_the_fact and voice.say("escrita a posteriori", "written after the fact"),
+        entry.after_the_fact and entry.text and voice.say("escrita a posteriori", "written after the fact"),
         entry.facts.price and voice.say("a ", "at ") + voice.money(entry.facts.price),
         any(later.withdraws == entry.id for later in episode.entries) and voice.say("retirada", "withdrawn"),
     ]
-    said = ", ".join(remark for remark in remarks if isinstance(remark, str))
+    said = ", ".join(remark for remark in remarks if remark and isinstance(remark, str))
     return f"{voice.day(entry.at)}, {kind_word(entry.kind, voice)}" + (f" ({said})" if said else "")
 
 

@@ -78,7 +78,7 @@ def _done(write: Write, episodes: Sequence[Episode], voice: Voice) -> str:
 
 def _remark(episode: Episode, voice: Voice) -> str | None:
     entry = episode.entries[-1]
-    if entry.after_the_fact:
+    if entry.after_the_fact and entry.text:
         return voice.say("Queda marcada como escrita después de la compra.", "It is marked as written after the fact.")
     if entry.kind is EntryKind.OUTCOME and episode.held:
         return voice.say(
