@@ -5,14 +5,14 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from decimal import Decimal
 
-from shared.portfolio.positions import Account, Position
+from shared.portfolio.positions import Account, AssetClass, Position
 from shared.portfolio.reconciler.shift import ZERO, near
 from shared.portfolio.reconciler.state import Book, Doubt, Notes, Suspicion
 from shared.portfolio.totals import cash_of, sum_of_parts
 
 TELL_AFTER = timedelta(hours=6)  # a glitch is over by then
 BELIEVE_AFTER = timedelta(days=7)  # what is still gone then is recorded as unexplained
-CASH_MOVES_NEEDED = 3
+_STEADY = (AssetClass.CASH, AssetClass.BOND, AssetClass.TREASURY_BILL)
 
 
 def gap_of(account: Account) -> Decimal | None:
@@ -28,33 +28,50 @@ def _worth(positions: Sequence[Position]) -> Decimal:
     return sum((held.market_value or ZERO for held in positions), ZERO)
 
 
-def cash_is_live(notes: Notes) -> bool:
-    """Only then does cash that stands still say anything."""
-    return notes.cash_moves >= CASH_MOVES_NEEDED
+def _prices_moved(old: Account, seen: Account) -> bool:
+    """Most of them. A position that was traded counts only where there is no other."""
+    before = {held.symbol: held for held in old.positions if held.instrument.asset_class not in _STEADY}
+    pairs = [(before[held.symbol], held) for held in seen.positions if held.symbol in before]
+    untouched = [(one, other) for one, other in pairs if one.quantity == other.quantity]
+    moved = [not near(one.unit_value, other.unit_value, "0.00001") for one, other in untouched or pairs]
+    return sum(moved) * 2 > len(moved)
 
 
-def learn(book: Book, seen: Account) -> Notes:
-    """What a believed reply shows about how far its balances can be relied on."""
-    notes, gap = book.notes, gap_of(seen)
-    followed = (
-        seen.total_value != book.account.total_value and _adds_up(book.account, notes.gap) and _adds_up(seen, gap)
+def cash_speaks(notes: Sequence[Notes]) -> bool:
+    """Whether the broker has shown, on any account, that it keeps its balances current and lists its trades."""
+    is_current = any(each.total_is_live for each in notes) and not any(each.cash_is_stale for each in notes)
+    return is_current and any(each.lists_trades for each in notes)
+
+
+def learn(book: Book, seen: Account, traded: Decimal) -> Notes:
+    """What a believed reply shows about how far its balances can be relied on. `traded` is in dollars."""
+    old, notes, gap = book.account, book.notes, gap_of(seen)
+    is_live = notes.total_is_live or (
+        seen.total_value != old.total_value
+        and _adds_up(old, notes.gap)
+        and _adds_up(seen, gap)
+        and _prices_moved(old, seen)
     )
-    cash_moved = cash_of(seen) != cash_of(book.account) and not cash_is_live(notes)
-    return replace(
-        notes, gap=gap, total_is_live=notes.total_is_live or followed, cash_moves=notes.cash_moves + cash_moved
-    )
+    cash_is_stale = cash_of(seen) == cash_of(old) and seen.cash == old.cash and (notes.cash_is_stale or bool(traded))
+    first_gap = notes.first_gap if near(gap, notes.first_gap, "0.5") else None
+    return replace(notes, gap=gap, first_gap=first_gap, total_is_live=is_live, cash_is_stale=cash_is_stale)
 
 
-def is_zeroed(book: Book, seen: Account, gone: Sequence[Position]) -> bool:
-    """`gone` are the positions that vanished with nothing to explain it."""
+def is_zeroed(book: Book, seen: Account, *, is_drained: bool) -> bool:
+    """`is_drained` where transactions account for every position and dollar that is gone."""
     if not seen.positions:
-        had_only_cash = not book.account.positions and bool(book.account.total_value)
-        return not seen.total_value and not seen.cash and (bool(gone) or had_only_cash)
+        had_something = bool(book.account.positions or book.account.total_value)
+        return had_something and not (seen.total_value or seen.cash or is_drained)
     values_zeroed = all(held.market_value == 0 for held in seen.positions) and len(seen.positions) > 1
     balances_zeroed = seen.total_value == 0 and not seen.cash and bool(book.account.total_value)
     return (values_zeroed and bool(_worth(book.account.positions))) or (
         balances_zeroed and bool(_worth(seen.positions))
     )
+
+
+def hides_something(book: Book, seen: Account) -> bool:
+    """A reply can lose a position that was bought only now, which nothing else would show."""
+    return _adds_up(book.account, book.notes.gap) and not _adds_up(seen, gap_of(seen))
 
 
 def _total_still_counts(book: Book, seen: Account, gone: Sequence[Position]) -> bool:
@@ -65,20 +82,23 @@ def _total_still_counts(book: Book, seen: Account, gone: Sequence[Position]) -> 
     return abs(missing) > 1 and any(value and missing / value > Decimal("0.5") for value in values)
 
 
-def is_incomplete(book: Book, seen: Account, gone: Sequence[Position]) -> bool:
-    if not gone:
+def _is_most(gone: Sequence[Position], account: Account) -> bool:
+    return len(gone) > 1 and len(gone) * 2 > len(account.positions)
+
+
+def is_contradicted(book: Book, seen: Account, gone: Sequence[Position]) -> bool:
+    """A total that has never moved may simply be stale, so it cannot keep one closed position alive."""
+    if not gone or not _total_still_counts(book, seen, gone):
         return False
     old, notes = book.account, book.notes
-    several = len(gone) > 1
-    most = several and len(gone) * 2 > len(old.positions)
-    if _total_still_counts(book, seen, gone):
-        # A total that has never moved may simply be stale, so it cannot keep one closed position alive.
-        added_up = _adds_up(old, notes.gap)
-        is_live = notes.total_is_live or (added_up and seen.total_value != old.total_value)
-        return is_live or most or (added_up and (several or not seen.positions))
-    left = (seen.cash or ZERO) + _worth(seen.positions)
-    no_proceeds = (old.cash or ZERO) + _worth(old.positions) - left >= _worth(gone) / 2
-    return most and no_proceeds and (not seen.positions or cash_is_live(notes))
+    is_telling = seen.total_value != old.total_value or len(gone) > 1 or not seen.positions
+    return notes.total_is_live or _is_most(gone, old) or (_adds_up(old, notes.gap) and is_telling)
+
+
+def is_emptied(book: Book, seen: Account, gone: Sequence[Position]) -> bool:
+    """Everything is gone, and no cash came in for it."""
+    proceeds = (seen.cash or ZERO) - (book.account.cash or ZERO)
+    return not seen.positions and _is_most(gone, book.account) and proceeds < _worth(gone) / 2
 
 
 def revealed(book: Book, seen: Account, explained: Collection[str]) -> list[Position]:
@@ -86,8 +106,8 @@ def revealed(book: Book, seen: Account, explained: Collection[str]) -> list[Posi
     known = {held.symbol for held in book.account.positions}
     new = [held for held in seen.positions if held.symbol not in known and held.symbol not in explained]
     if not (known or book.account.total_value or book.account.cash):
-        return new if len(new) > 1 else []
-    old_gap, gap = book.notes.gap, gap_of(seen)
+        return new if len(new) > 1 or (seen.cash or ZERO) > 0 else []
+    old_gap, gap = book.notes.first_gap, gap_of(seen)
     closed_the_gap = old_gap and gap is not None and abs(gap) < abs(old_gap) / 50 and near(_worth(new), old_gap, "0.2")
     return new if closed_the_gap else []
 

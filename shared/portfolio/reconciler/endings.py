@@ -98,6 +98,5 @@ def explain_endings(shifts: Sequence[Shift], assignments: Iterable[Move], cash: 
         delivery = _delivery(move.instrument, move.quantity)
         if not delivery or not (stock := stocks.get(delivery.root)) or _mark_fills(stock, delivery, move.at):
             continue
-        is_awaited = stock.at - move.at <= _SETTLING and same(stock.unexplained, delivery.shares)
-        if stock.unexplained and not stock.has(Activity.ASSIGNMENT) and (is_awaited or move.symbol in assigned_now):
+        if move.symbol in assigned_now and stock.unexplained and not stock.has(Activity.ASSIGNMENT):
             stock.guess(Activity.ASSIGNMENT, delivery.shares)

@@ -23,10 +23,16 @@ class Explained:
     book: Book  # as it was before the reading
     seen: Account
     shifts: list[Shift] = field(default_factory=list)  # only positions with something to explain
-    applied: list[Entry] = field(default_factory=list)
+    held_back: list[Shift] = field(default_factory=list)
     waiting: list[Entry] = field(default_factory=list)
     guesses: list[Guess] = field(default_factory=list)
     settlements: list[Settlement] = field(default_factory=list)
+
+    @property
+    def announced(self) -> list[Move]:
+        """What the waiting transactions will do."""
+        told = ((entry, entry.transaction.instrument) for entry in self.waiting)
+        return [as_move(entry, self.seen.key, instrument) for entry, instrument in told if instrument]
 
 
 def is_news(entry: Entry, notes: Notes) -> bool:
@@ -36,7 +42,7 @@ def is_news(entry: Entry, notes: Notes) -> bool:
 def _may_be_news(entry: Entry, notes: Notes) -> bool:
     """Dated before we began to watch, yet new to a list we had read, or too near to tell from an export's date."""
     if entry.source is Source.API:
-        return notes.read_through is not None
+        return notes.read_through is not None and not notes.total_is_live
     days = 0.5 if entry.transaction.activity is Activity.TRADE else MAX_DAYS_APART
     return entry.transaction.at >= notes.news_from - timedelta(days=days)
 
@@ -134,7 +140,7 @@ def explain(book: Book, seen: Account, *, positions_were_read: bool = True) -> E
             shown = _shown_by(shift, [each for each in unsettled.entries if _is_due(each, seen)], book.notes)
             unsettled.take(shown)
             shift.moves += [as_move(entry, seen.key, instrument) for entry in shown]
-            result.applied += shown
+            shift.entries = shown
             result.shifts.append(shift)
         unsettled.settle_late(by_date=False)
         unsettled.settle_in_part()

@@ -1,53 +1,39 @@
 """What no transaction explains. It is a trade unless cost, price, cash or the calendar says otherwise."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import timedelta
 from decimal import Decimal
 
-from shared.portfolio.journal import Entry
 from shared.portfolio.positions import AssetClass
-from shared.portfolio.reading import Activity, Source
-from shared.portfolio.reconciler import conversions, doubts, endings, splits
+from shared.portfolio.reading import Activity
+from shared.portfolio.reconciler import cash, conversions, endings, splits
+from shared.portfolio.reconciler.cash import Testimony
 from shared.portfolio.reconciler.explaining import Explained
-from shared.portfolio.reconciler.shift import ZERO, Shift, near, net, same, same_cost
-from shared.portfolio.reconciler.state import Move
-from shared.portfolio.totals import cash_of
+from shared.portfolio.reconciler.matching import LAG
+from shared.portfolio.reconciler.shift import Shift, near, net, same, same_cost
+from shared.portfolio.reconciler.state import Move, State
 
-MAX_REINVESTED = Decimal("0.05")  # of the position, by one dividend
+MAX_REINVESTED = Decimal("0.1")  # of the position, by one dividend
+WAIT_FOR_TRANSACTION = timedelta(days=3)  # long enough to outlast a weekend
 COST_ALLOCATION_LAG = timedelta(days=10)
 _PAYS_DIVIDENDS = (AssetClass.STOCK, AssetClass.ETF, AssetClass.MUTUAL_FUND)
 
 
-def _loose_cash(account: Explained, journal: Sequence[Entry]) -> Decimal | None:
-    """How far cash moved beyond what transactions account for."""
-    old, new = account.book.account, account.seen
-    before, after = cash_of(old), cash_of(new)
-    if before is None or after is None:
-        return None
-    flows = [
-        entry
-        for entry in journal
-        if entry.transaction.activity is Activity.CASH
-        and entry.transaction.account == new.key
-        and old.as_of < entry.transaction.at <= new.as_of
-    ]
-    return after - before - sum((entry.transaction.amount or ZERO for entry in [*account.applied, *flows]), ZERO)
+def _has_waited(account: Explained, shift: Shift) -> bool:
+    """Longer where some of its transactions have come, since the rest are then on their way."""
+    waited = shift.at - account.book.notes.held_back.get(shift.symbol, shift.at)
+    return waited >= (LAG if shift.entries else WAIT_FOR_TRANSACTION)
 
 
-def _paid_for(shifts: Sequence[Shift], cash: Decimal | None) -> bool:
-    """Whether cash moved as it would had all that is unexplained been traded."""
-    worth = sum((shift.worth or ZERO for shift in shifts), ZERO)
-    return bool(worth) and near(cash, -worth, "0.2")
-
-
-def _guess_splits_beside_trades(accounts: Sequence[Explained], recent: Sequence[Move]) -> None:
-    shifts = [shift for account in accounts for shift in account.shifts]
-    found = [*recent, *(move for shift in shifts if shift.has(Activity.SPLIT) for move in splits.restated(shift))]
+def _guess_splits_beside_trades(accounts: Sequence[Explained], recent: Sequence[Move], *, can_wait: bool) -> None:
+    split = (shift for account in accounts for shift in account.shifts if shift.has(Activity.SPLIT))
+    found = [*recent, *(move for shift in split for move in splits.restated(shift))]
     ratios = {move.symbol: move.ratio for move in found if move.activity is Activity.SPLIT}
-    for shift in shifts:
-        if shift.unexplained and not shift.moves:
-            splits.guess_split_beside_trade(shift, ratios.get(shift.symbol))
+    for account in accounts:
+        for shift in account.shifts:
+            if shift.unexplained and not shift.moves and (not can_wait or _has_waited(account, shift)):
+                splits.guess_split_beside_trade(shift, ratios.get(shift.symbol))
 
 
 def _carried_across(one: Shift, other: Shift) -> bool:
@@ -57,16 +43,17 @@ def _carried_across(one: Shift, other: Shift) -> bool:
     return same_cost(one.cost_change, -other.cost_change)
 
 
-def _guess_transfers(accounts: Sequence[Explained], paid: set[str], recent: Sequence[Move]) -> None:
+def _guess_transfers(accounts: Sequence[Explained], witness: Mapping[str, Testimony], recent: Sequence[Move]) -> None:
     by_symbol, told = defaultdict(list), defaultdict(list)
     for account in accounts:
         for shift in account.shifts:
             by_symbol[shift.symbol].append(shift)
-    for move in [*recent, *(move for shifts in by_symbol.values() for shift in shifts for move in shift.moves)]:
+    shown = [move for shifts in by_symbol.values() for shift in shifts for move in shift.moves]
+    for move in [*recent, *shown, *(move for account in accounts for move in account.announced)]:
         if move.activity is Activity.TRANSFER:
             told[move.symbol].append(move)
     for symbol, shifts in by_symbol.items():
-        unpaid = [shift for shift in shifts if shift.unexplained and shift.account not in paid]
+        unpaid = [shift for shift in shifts if shift.unexplained and symbol not in witness[shift.account].paid]
         for shift in unpaid:
             others = (other for other in unpaid if other.unexplained and same(other.unexplained, -shift.unexplained))
             if other := next((other for other in others if _carried_across(shift, other)), None):
@@ -89,30 +76,43 @@ def _kept_cost_and_value(shift: Shift) -> bool:
     return (implied - 1) / (shift.after.quantity / shift.before.quantity - 1) > Decimal("0.5")
 
 
-def _unpaid_arrival(shift: Shift) -> Activity:
-    """Shares came in and no cash went out."""
+def _was_bought(shift: Shift) -> bool:
+    """Whole shares came in, and the cost grew by what they are worth. A dividend buys a fraction."""
+    is_whole = shift.grew and not shift.moves and not shift.unexplained % 1
+    return is_whole and near(shift.cost_change, shift.worth, "0.1")
+
+
+def _unpaid_cause(shift: Shift) -> Activity:
     quantity = shift.unexplained
-    is_sliver = quantity % 1 and quantity < shift.before.quantity * MAX_REINVESTED
-    if is_sliver and shift.instrument.asset_class in _PAYS_DIVIDENDS:
-        return Activity.REINVESTMENT
-    has_an_old_cost = (
-        not shift.moves and shift.cost_change is not None and not near(shift.cost_change, shift.worth, "0.2")
-    )
-    return Activity.OTHER if has_an_old_cost else Activity.TRADE
+    is_sliver = quantity % 1 and 0 < quantity < shift.before.quantity * MAX_REINVESTED
+    return Activity.REINVESTMENT if is_sliver and shift.instrument.asset_class in _PAYS_DIVIDENDS else Activity.OTHER
 
 
-def _guess_the_rest(account: Explained, cash: Decimal | None, source: Source) -> None:
-    rest = [shift for shift in account.shifts if shift.unexplained]
+def _cause_by_cash(
+    account: Explained, shift: Shift, said: Testimony, held_elsewhere: Collection[str]
+) -> Activity | None:
+    """None where the transaction is worth waiting for."""
+    has_waited = _has_waited(account, shift)
+    if shift.symbol in account.book.notes.held_back and not has_waited:
+        return None
+    may_be_a_transfer = shift.symbol in said.unpaid and shift.symbol in held_elsewhere
+    if shift.symbol in said.paid or (_was_bought(shift) and not may_be_a_transfer):
+        return Activity.TRADE
+    return _unpaid_cause(shift) if has_waited else None
+
+
+def _guess_the_rest(account: Explained, said: Testimony | None, held_elsewhere: Collection[str]) -> None:
     withdrawn = {(guess.move.symbol, guess.move.quantity) for guess in account.guesses if guess.withdrawn}
-    cash_speaks = source is Source.API and doubts.cash_is_live(account.book.notes) and cash is not None
-    unspent = (cash or ZERO) + sum((shift.worth or ZERO for shift in rest), ZERO)
-    for shift in rest:
-        if (shift.symbol, -shift.unexplained) in withdrawn or _kept_cost_and_value(shift):
+    for shift in [shift for shift in account.shifts if shift.unexplained]:
+        if (shift.symbol, -shift.unexplained) in withdrawn:
             shift.guess(Activity.OTHER)
-        elif cash_speaks and shift.unexplained > 0 and shift.grew and shift.worth and unspent > shift.worth / 2:
-            shift.guess(_unpaid_arrival(shift))
+        elif said is None:
+            shift.guess(Activity.OTHER if _kept_cost_and_value(shift) else Activity.TRADE)
+        elif cause := _cause_by_cash(account, shift, said, held_elsewhere):
+            shift.guess(cause)
         else:
-            shift.guess(Activity.TRADE)
+            account.held_back.append(shift)
+    account.shifts = [shift for shift in account.shifts if not shift.unexplained]
 
 
 def _spun_off_costs(account: Explained, recent: Iterable[Move]) -> list[Decimal | None]:
@@ -124,23 +124,27 @@ def _spun_off_costs(account: Explained, recent: Iterable[Move]) -> list[Decimal 
         and account.seen.as_of - move.at <= COST_ALLOCATION_LAG
     }
     costs = [held.cost_basis for held in account.seen.positions if held.symbol in children]
-    return costs + [None for entry in account.waiting if entry.transaction.activity is Activity.SPIN_OFF]
+    return costs + [None for move in account.announced if move.activity is Activity.SPIN_OFF]
 
 
-def guess_causes(
-    accounts: Sequence[Explained], source: Source, recent: Sequence[Move], journal: Sequence[Entry]
-) -> None:
-    """Afterwards no shift has anything unexplained."""
-    _guess_splits_beside_trades(accounts, recent)
-    cash = {account.seen.key: _loose_cash(account, journal) for account in accounts}
+def guess_causes(accounts: Sequence[Explained], state: State, *, cash_speaks: bool) -> None:
+    """Afterwards each shift is either explained or held back.
+
+    `cash_speaks` where the broker has shown that it keeps its balances current and lists its trades. Only there
+    does cash that stands still argue against a trade, and only there is a transaction worth waiting for.
+    """
+    recent, journal = state.memory.events, state.journal
+    _guess_splits_beside_trades(accounts, recent, can_wait=cash_speaks)
     for account in accounts:
-        key = account.seen.key
-        assigned = endings.assignments_in([*journal, *account.applied], key)
-        endings.explain_endings(account.shifts, assigned, cash[key])
+        shown = [entry for shift in account.shifts for entry in shift.entries]
+        assigned = endings.assignments_in([*journal, *shown], account.seen.key)
+        endings.explain_endings(account.shifts, assigned, cash.loose_cash(account))
         conversions.join_exchanges(account.shifts, recent)
         conversions.join_spin_offs(account.shifts, recent)
         conversions.excuse_late_cost(account.shifts, _spun_off_costs(account, recent))
-    paid = {account.seen.key for account in accounts if _paid_for(account.shifts, cash[account.seen.key])}
-    _guess_transfers(accounts, paid, recent)
+    witness = {account.seen.key: cash.testimony(account, journal) for account in accounts}
+    _guess_transfers(accounts, witness, recent)
     for account in accounts:
-        _guess_the_rest(account, cash[account.seen.key], source)
+        others = (book.account for book in state.books if book.key != account.seen.key)
+        held_elsewhere = {held.symbol for other in others for held in other.positions}
+        _guess_the_rest(account, witness[account.seen.key] if cash_speaks else None, held_elsewhere)

@@ -23,13 +23,9 @@ def _summed(parts: Sequence[Position]) -> Position:
     return combined([part for part in parts if part.quantity] or parts[:1])
 
 
-def _cost_factor(pairs: Iterable[tuple[Position, Position]]) -> Decimal:
-    """Average cost after over before, in the accounts that know it both times."""
-    known = [(old, new) for old, new in pairs if old.cost_basis is not None and new.cost_basis is not None]
-    if not known:
-        return _ONE
-    before, after = (_summed(side).unit_cost for side in zip(*known, strict=True))
-    return after / before if before and after and before * after > 0 else _ONE
+def _cost_factor(before: Position, after: Position) -> Decimal:
+    old, new = before.unit_cost, after.unit_cost
+    return new / old if old and new and old * new > 0 else _ONE
 
 
 def _holding(shifts: Sequence[Shift], still: Sequence[Position], new_source: Collection[str]) -> Holding:
@@ -43,7 +39,7 @@ def _holding(shifts: Sequence[Shift], still: Sequence[Position], new_source: Col
     )
     values = [shift.after.unit_value for shift in shifts] + [after.unit_value, before.unit_value]
     unit_value = next((value for value in values if value is not None), None)
-    return Holding(before, after, unit_value, _cost_factor(pairs) if is_comparable else _ONE, moves)
+    return Holding(before, after, unit_value, _cost_factor(before, after) if is_comparable else _ONE, moves)
 
 
 def _without_late_split_cost(holding: Holding, recent: Iterable[Move]) -> Holding:

@@ -34,7 +34,11 @@ class Intake:
         ]
         waiting = [entry for entry in notes.waiting if entry.identity not in is_gone]
         waiting += filter(_moves_shares, self.untold.get(book.key, ()))
-        return replace(book, notes=replace(notes, waiting=tuple(waiting), guesses=(*notes.guesses, *reopened)))
+        lists_trades = notes.lists_trades or any(
+            entry.source is Source.API and entry.transaction.activity is Activity.TRADE for entry in waiting
+        )
+        guesses = (*notes.guesses, *reopened)
+        return replace(book, notes=replace(notes, waiting=tuple(waiting), guesses=guesses, lists_trades=lists_trades))
 
 
 def _moves_shares(entry: Entry) -> bool:

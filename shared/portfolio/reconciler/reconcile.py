@@ -12,7 +12,7 @@ from shared.portfolio.reconciler import doubts, hindsight, holdings, identity
 from shared.portfolio.reconciler.guessing import guess_causes
 from shared.portfolio.reconciler.intake import Intake, take_in
 from shared.portfolio.reconciler.reporting import Context
-from shared.portfolio.reconciler.review import Review, next_book, review, unread
+from shared.portfolio.reconciler.review import Review, next_book, notes_so_far, review, unread
 from shared.portfolio.reconciler.state import Book, Doubt, Notes, State, Suspicion
 from shared.portfolio.totals import known_sum, sum_of_parts, value_of
 from shared.preferences import Preferences
@@ -58,7 +58,8 @@ def _as_ours(seen: Account, key: str, book: Book | None, source: Source) -> Acco
 
 
 def _first_book(seen: Account, source: Source, intake: Intake) -> Book:
-    book = intake.apply(Book(seen, Notes(source, seen.as_of, gap=doubts.gap_of(seen))))
+    gap = doubts.gap_of(seen)
+    book = intake.apply(Book(seen, Notes(source, seen.as_of, gap=gap, first_gap=gap)))
     later = tuple(entry for entry in book.notes.waiting if entry.earliest > seen.as_of)
     return replace(book, notes=replace(book.notes, waiting=later))
 
@@ -72,11 +73,13 @@ def _grown(books: Sequence[Book], seen: Mapping[str, Account]) -> dict[str, set[
     return {key: set().union(*(symbols for other, symbols in grew.items() if other != key)) for key in seen}
 
 
-def _reviews(books: Sequence[Book], seen: Mapping[str, Account], source: Source, now: datetime | None) -> list[Review]:
+def _reviews(
+    books: Sequence[Book], seen: Mapping[str, Account], source: Source, now: datetime | None, journal: Sequence[Entry]
+) -> list[Review]:
     grown, reviews = _grown(books, seen), []
     for book in books:
         if book.key in seen:
-            reviews.append(review(book, seen[book.key], source, grown[book.key]))
+            reviews.append(review(book, seen[book.key], source, grown[book.key], journal))
         elif source is Source.API and book.notes.api_key and now:
             reviews.append(unread(book, doubts.doubting(book, Suspicion.MISSING, now)))
         else:
@@ -106,16 +109,20 @@ def reconcile(state: State, reading: Reading, prefs: Preferences, *, now: dateti
     gone = {entry.identity for entry in intake.withdrawn}
     journal = (*(entry for entry in state.journal if entry.identity not in gone), *intake.added)
 
-    reviews = _reviews([intake.apply(book) for book in state.books], seen, source, now)
+    reviews = _reviews([intake.apply(book) for book in state.books], seen, source, now, journal)
     read = [reviewed.explained for reviewed in reviews if reviewed.positions_were_read]
-    guess_causes(read, source, state.memory.events, journal)
+    notes = [notes_so_far(reviewed, source) for reviewed in reviews]
+    guess_causes(read, replace(state, journal=journal), cash_speaks=source is Source.API and doubts.cash_speaks(notes))
     for account in read:
         hindsight.report_missed_trades(account)
     settlements = [settled for reviewed in reviews for settled in reviewed.explained.settlements]
     corrections, memory = hindsight.correct(settlements, state.memory)
 
     new = [_first_book(account, source, intake) for key, account in seen.items() if key not in known]
-    books = tuple(_stamped(book, reading, keys) for book in [*(next_book(each, source) for each in reviews), *new])
+    books = tuple(
+        _stamped(book, reading, keys)
+        for book in [*(next_book(*each, source) for each in zip(reviews, notes, strict=True)), *new]
+    )
     changes: list[Change] = []
     if read and now:
         accounts = [book.account for book in books]

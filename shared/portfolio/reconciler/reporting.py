@@ -9,6 +9,7 @@ from decimal import Decimal
 from shared.portfolio.changes import Change, ChangeKind, Leg
 from shared.portfolio.positions import AssetClass, Position
 from shared.portfolio.reading import Activity
+from shared.portfolio.reconciler.matching import LAG
 from shared.portfolio.reconciler.shift import ZERO, net, same
 from shared.portfolio.reconciler.splits import in_new_shares
 from shared.portfolio.reconciler.state import Drift, Move
@@ -106,9 +107,8 @@ class Report:
             after = holding.after.quantity if is_last else before + net(group)
             (self._trade if group[0].activity is Activity.TRADE else self._event)(group, before, after)
             before = after
-        if not groups and self._cost_passes() and not self._is_reserve:
-            self._flag(self._change(ChangeKind.COST_CHANGED, [], before, before))
-            self.drift = Drift(self.drift.trades)
+        if not groups and not self._is_reserve:
+            self._cost_alone()
         if not holding.after.quantity:
             self.drift = Drift()
 
@@ -141,13 +141,27 @@ class Report:
     def _cost_passes(self) -> bool:
         return abs(self.drift.cost_factor - 1) * 100 > self._context.prefs.cost_threshold_pct
 
-    def _size_passes(self, traded: Decimal, held: Decimal) -> bool:
-        prefs, total, unit_value = self._context.prefs, self._context.total_value, self._holding.unit_value
-        if same(traded, ZERO):
+    def _worth_passes(self, traded: Decimal) -> bool:
+        total, unit_value = self._context.total_value, self._holding.unit_value
+        if not (unit_value and total and total > 0):
             return False
-        if abs(traded) * 100 > abs(held) * prefs.quantity_threshold_pct:
-            return True
-        return bool(unit_value and total and 0 < total * prefs.weight_threshold_pct < abs(traded * unit_value) * 100)
+        return abs(traded * unit_value) * 100 > total * self._context.prefs.weight_threshold_pct
+
+    def _size_passes(self, traded: Decimal, held: Decimal) -> bool:
+        is_large = abs(traded) * 100 > abs(held) * self._context.prefs.quantity_threshold_pct
+        return not same(traded, ZERO) and (is_large or self._worth_passes(traded))
+
+    def _cost_alone(self) -> None:
+        now, held, told_at = self._context.now, self._holding.after.quantity, self.drift.round_trip_told_at
+        if told_at is not None and now - told_at <= LAG:
+            self.drift = Drift(self.drift.trades)
+        elif self._cost_passes():
+            self._flag(self._change(ChangeKind.COST_CHANGED, [], held, held))
+            self.drift = Drift(self.drift.trades, cost_told_at=now)
+
+    def _was_told_as_cost(self, moves: Sequence[Move]) -> bool:
+        told_at = self.drift.cost_told_at
+        return told_at is not None and all(told_at - LAG <= move.at <= told_at for move in moves)
 
     def _trade(self, moves: list[Move], before: Decimal, after: Decimal) -> None:
         kind = trade_kind(before, after)
@@ -159,36 +173,30 @@ class Report:
         both_ways = min(net(move for move in moves if move.quantity > 0), -net(m for m in moves if m.quantity < 0))
         if before * after <= 0 or self._size_passes(after - reported, reported):
             self._flag(self._change(trade_kind(reported, after), trades, reported, after))
-        elif self._size_passes(both_ways, reported):
+        elif self._size_passes(both_ways, reported) and not self._was_told_as_cost(moves):
             self._flag(self._change(ChangeKind.ROUND_TRIP, trades, reported, after))
-        elif self._cost_passes():
+        elif self._cost_passes() or self._worth_passes(after - before):
             self._flag(self._change(trade_kind(reported, after), trades, reported, after))
         else:
             self.changes.append(self._change(kind, moves, before, after))
             self.drift = replace(self.drift, trades=() if same(reported, after) else tuple(trades))
             return
-        self.drift = Drift()
+        cost_is_behind = both_ways and self._holding.before.cost_basis == self._holding.after.cost_basis
+        self.drift = Drift(round_trip_told_at=self._context.now if cost_is_behind else None)
 
     def _event(self, moves: list[Move], before: Decimal, after: Decimal) -> None:
         first = moves[0]
-        ratio = _ratio(moves)
-        if first.activity is Activity.SPLIT:
-            self._rescale_drift(moves)
         cancels = len({move.account for move in moves}) == 1 and same(net(moves), ZERO)
         if cancels or first.former_symbol == first.symbol:
             return  # a journal between cash and margin, or the old side of an exchange
         if first.activity is Activity.RENAME:
             before += sum((move.former_quantity or ZERO for move in moves), ZERO)
         repeat = first.activity in CORPORATE and _is_repeat(moves, self._context.recent)
+        ratio = None if repeat else _ratio(moves)
+        if ratio and first.activity is Activity.SPLIT:
+            self.drift = replace(self.drift, trades=tuple(in_new_shares(self.drift.trades, ratio)))
         change = self._change(EVENT_KINDS[first.activity], moves, before, after)
-        self.changes.append(
-            replace(change, split_ratio=None if repeat else ratio, former_symbol=first.former_symbol, repeat=repeat)
-        )
-
-    def _rescale_drift(self, splits: Sequence[Move]) -> None:
-        ratios = {split.account: split.ratio for split in splits}
-        trades = (in_new_shares([move], ratios.get(move.account) or Decimal(1))[0] for move in self.drift.trades)
-        self.drift = replace(self.drift, trades=tuple(trades))
+        self.changes.append(replace(change, split_ratio=ratio, former_symbol=first.former_symbol, repeat=repeat))
 
 
 def _ratio(moves: Sequence[Move]) -> Decimal | None:

@@ -6,6 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
+from shared.portfolio.journal import Entry
 from shared.portfolio.positions import Instrument, Position
 from shared.portfolio.reading import Activity
 from shared.portfolio.reconciler.state import Move
@@ -44,6 +45,7 @@ class Shift:
     after: Position
     at: datetime
     moves: list[Move] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)  # the transactions behind its moves
 
     @property
     def instrument(self) -> Instrument:

@@ -17,7 +17,10 @@ RATIOS = (
     *(Decimal(new) / old for pair in _UNEVEN for new, old in (pair, pair[::-1])),
 )
 MAX_PRICE_DRIFT = log(1.35)  # how far the price itself may have moved, where cost cannot vouch for the split
-EXACT_FIT_BONUS = 0.15  # a ratio that leaves no fraction wins over one this much nearer the price's
+FAMILIAR = frozenset(
+    ratio for size in ("1.5", 2, 3, 4, 5, 8, 10, 15, 20, 25, 30, 40, 50) for ratio in (Decimal(size), 1 / Decimal(size))
+)
+FAVOUR = 0.04  # a familiar ratio, or one that leaves no fraction, wins over one this much nearer the price's
 
 
 def _distance(one: Decimal, other: Decimal = Decimal(1)) -> float:
@@ -40,15 +43,20 @@ def _fits(old: Decimal, new: Decimal, ratio: Decimal) -> bool:
     return same(old * ratio, new) or (new == new.to_integral_value() and abs(old * ratio - new) < Decimal("0.999"))
 
 
-def _fitting(old: Decimal, new: Decimal, implied: Decimal | None) -> list[Decimal]:
+def _misfit(shift: Shift, old: Decimal, new: Decimal, ratio: Decimal) -> float:
+    """Cost that left with a fraction paid in cash gives the ratio exactly. Failing that, the price comes close."""
+    before, after = shift.before, shift.after
+    if before.unit_cost and shift.cost_change and near(after.unit_cost, before.unit_cost / ratio, "0.001"):
+        return -1
+    return _distance(ratio, price_ratio(shift) or new / old) - FAVOUR * (same(old * ratio, new) + (ratio in FAMILIAR))
+
+
+def _fitting(shift: Shift, old: Decimal, new: Decimal) -> list[Decimal]:
     """The usual ratios that turn one quantity into the other, likeliest first."""
     if old * new <= 0:
         return []
-
-    def misfit(ratio: Decimal) -> float:
-        return _distance(ratio, implied or new / old) - EXACT_FIT_BONUS * same(old * ratio, new)
-
-    return sorted((ratio for ratio in RATIOS if (ratio > 1) == (new / old > 1) and _fits(old, new, ratio)), key=misfit)
+    fitting = (ratio for ratio in RATIOS if (ratio > 1) == (new / old > 1) and _fits(old, new, ratio))
+    return sorted(fitting, key=lambda ratio: _misfit(shift, old, new, ratio))
 
 
 def _holds(shift: Shift, ratio: Decimal) -> bool:
@@ -66,6 +74,12 @@ def _add_split(shift: Shift, old: Decimal, new: Decimal, ratio: Decimal) -> bool
     return True
 
 
+def _after_split(shift: Shift, ratio: Decimal) -> Decimal:
+    """Whole shares stay whole."""
+    exact = round(shift.before.quantity * ratio, 8)
+    return exact if shift.before.quantity % 1 or shift.after.quantity % 1 else Decimal(int(exact))
+
+
 def can_split(shift: Shift) -> bool:
     is_debt = shift.instrument.asset_class in (AssetClass.BOND, AssetClass.TREASURY_BILL)
     return not is_debt and shift.before.quantity * shift.after.quantity > 0
@@ -76,11 +90,14 @@ def guess_split(shift: Shift, traded: Decimal = ZERO) -> bool:
     start, end, implied = shift.before.quantity, shift.after.quantity, price_ratio(shift)
     if not can_split(shift) or (implied and _distance(implied) < 0.05):
         return False
-    for old, new in dict.fromkeys([(start, end - traded), (start + traded, end)]):
-        for ratio in _fitting(old, new, implied):
-            if _price_shows(shift, ratio) if traded else _holds(shift, ratio):
-                return _add_split(shift, old, new, ratio)
-    return False
+    found = [
+        (misfit, old, new, ratio)
+        for old, new in {(start, end - traded), (start + traded, end)}
+        for ratio in _fitting(shift, old, new)
+        for misfit in [_misfit(shift, old, new, ratio)]
+        if ((misfit < FAVOUR and _price_shows(shift, ratio)) if traded else _holds(shift, ratio))
+    ]
+    return bool(found) and _add_split(shift, *min(found)[1:])
 
 
 def _cost_misfit(shift: Shift, ratio: Decimal) -> Decimal | None:
@@ -99,7 +116,7 @@ def guess_split_beside_trade(shift: Shift, seen_elsewhere: Decimal | None) -> bo
         return False
     old = shift.before.quantity
     if seen_elsewhere and _price_shows(shift, seen_elsewhere):
-        return _add_split(shift, old, old * seen_elsewhere, seen_elsewhere)
+        return _add_split(shift, old, _after_split(shift, seen_elsewhere), seen_elsewhere)
     plain = _cost_misfit(shift, Decimal(1))
     misfits = [
         (misfit, ratio)
@@ -109,7 +126,7 @@ def guess_split_beside_trade(shift: Shift, seen_elsewhere: Decimal | None) -> bo
     if not misfits or plain is None:
         return False
     misfit, ratio = min(misfits)
-    return misfit < min(plain / 3, Decimal("0.15")) and _add_split(shift, old, old * ratio, ratio)
+    return misfit < min(plain / 3, Decimal("0.15")) and _add_split(shift, old, _after_split(shift, ratio), ratio)
 
 
 def price_follows(shift: Shift, added: Decimal) -> bool:
@@ -121,15 +138,19 @@ def price_follows(shift: Shift, added: Decimal) -> bool:
 def _ratio_and_earlier(shift: Shift, split: Move, others: list[Move]) -> tuple[Decimal, list[Move]]:
     """The ratio, and the other moves that are counted in the old shares."""
     dated_before = [move for move in others if move.at < split.at and not move.guessed]
-    orders = [(earlier, shift.before.quantity + net(earlier)) for earlier in (dated_before, [], others)]
-    for must_be_exact in (True, False):
-        for earlier, old in orders:
-            new = old + split.quantity
-            for ratio in [split.ratio] if split.ratio else _fitting(old, new, price_ratio(shift))[:1]:
-                if (same(old * ratio, new) and others) if must_be_exact else _fits(old, new, ratio):
-                    return ratio, earlier
-    earlier, old = orders[0]
-    return split.ratio or (1 + split.quantity / old if old else ZERO), earlier
+    # A guess has no time of its own, and an export gives one day's rows the same.
+    is_dated = not split.guessed and all(not move.guessed and move.at != split.at for move in others)
+    found = [
+        (_misfit(shift, old, old + split.quantity, ratio), ratio, earlier)
+        for earlier in ([dated_before] if is_dated else [dated_before, [], others])
+        for old in [shift.before.quantity + net(earlier)]
+        for ratio in _fitting(shift, old, old + split.quantity)
+        if split.ratio in (None, ratio)
+    ]
+    if found:
+        return min(found, key=lambda each: each[0])[1:]
+    old = shift.before.quantity + net(dated_before)
+    return split.ratio or (1 + split.quantity / old if old else ZERO), dated_before
 
 
 def in_new_shares(moves: Iterable[Move], ratio: Decimal) -> list[Move]:

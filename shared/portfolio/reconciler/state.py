@@ -67,8 +67,12 @@ class Notes:
     guesses: tuple[Guess, ...] = ()
     doubt: Doubt | None = None
     gap: Decimal | None = None  # stated total less its parts, in the last reply that was believed
-    total_is_live: bool = False  # the stated total has been seen to follow its parts
-    cash_moves: int = 0  # replies in which cash had moved, counted until that is established
+    first_gap: Decimal | None = None  # the same in the first reply, for as long as it lasts
+    total_is_live: bool = False  # the stated total has been seen to follow prices
+    cash_is_stale: bool = False  # it stood still through a listed trade, and has not moved since
+    lists_trades: bool = False  # the API has listed a trade
+    held_back: dict[str, datetime] = field(default_factory=dict)  # moves awaiting their transaction, and since when
+    unclaimed_cash: Decimal = Decimal(0)  # what moved while something was held back, and may be its proceeds
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,9 @@ class Drift:
 
     trades: tuple[Move, ...] = ()
     cost_factor: Decimal = Decimal(1)
+    # A round trip shows as transactions and as a cost that moves. Whichever comes first gets the opinion.
+    cost_told_at: datetime | None = None
+    round_trip_told_at: datetime | None = None
 
 
 @dataclass(frozen=True)
