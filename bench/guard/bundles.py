@@ -21,7 +21,7 @@ _UNITS = {
     Unit.DATE: "next_earnings",
     Unit.QUANTITY: "quantity_before quantity_after",
     Unit.AMOUNT: "trade_value position_value gain_amount",
-    Unit.DETAIL: "leg idea shortfall",
+    Unit.DETAIL: "leg idea shortfall quote",
 }
 _UNIT_OF = {name: unit for unit, names in _UNITS.items() for name in names.split()}
 

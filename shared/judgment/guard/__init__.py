@@ -35,6 +35,9 @@ def check(completion: Completion, bundle: Bundle) -> Commentary:
     citations = read_citations(fields["citations"], bundle)
     context = Context(bundle)
     prose = {field: context.names.without_index_numbers(clean(fields[field])) for field in PROSE_LIMITS}
+    for field in ("market_read", "portfolio_impact_read"):
+        # These two run on in one paragraph, where an unfinished end and the next start could join into a figure.
+        prose[field] += "." if prose[field][-1:].isalnum() else ""
     written = []
     for field, text in prose.items():
         masked = context.names.masked(text)

@@ -15,7 +15,8 @@ _EMPHASIS = re.compile(r"[*`]")
 _ENTITY = re.compile(r"&(?:#|[a-zA-Z]{3,}\d*;)")
 _PLACEHOLDER = re.compile(r"[{}\[\]<>_]|\w [.,](?: |$)|:$")  # a template, a bundle key, or the hole one left
 _LINK = re.compile(
-    r"://|\bwww\b|@|\b[\w-]{2,}\.(?-i:[a-z]{2,}|COM|NET|ORG)\b|\w\.(?:com?|me|ly)\b|\b(?:dot|punto) com\b(?! (?:bubble|era))",
+    r"://|\bwww\b|@|\b[\w-]{2,}\.(?-i:[a-z]{2,}|COM|NET|ORG)\b|\w\.(?:com?|me|ly)\b"
+    r"|\b(?:dot|punto) com\b(?! (?:bubble|era))",
     re.I,
 )
 

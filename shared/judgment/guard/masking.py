@@ -11,8 +11,8 @@ from shared.judgment.guard.words import numbers
 GAP = "…"
 
 _MAX_READ_CHARACTERS = 1000
-_UNWANTED = re.compile(r"[^a-zA-Z0-9À-ÖØ-öø-ÿ .,;:¿?'()/&+…-]")
-_GAPS = re.compile(rf"(?:\b(?:US|USD) ?)?{GAP}(?:[ .,:/+-]*{GAP})*(?:[a-zA-Z]{{1,2}}\b)?")
+_UNWANTED = re.compile(r"[^a-zA-Z0-9áéíóúüñçãÁÉÍÓÚÑ .,;:¿?'()/&+…-]")
+_GAPS = re.compile(rf"(?:\b(?:US|USD) ?)?{GAP}(?:(?:[ .,:/+-]*|[a-zA-Z]){GAP})*(?:[a-zA-Z]{{1,2}}\b)?")
 _SIGNS = str.maketrans({"<": " below ", ">": " above ", "’": "'"})
 
 

@@ -7,7 +7,7 @@ from shared.judgment.guard.context import Context
 from shared.judgment.guard.reasons import Reason
 from shared.judgment.guard.sentences import Sentence
 from shared.judgment.guard.words import grammar
-from shared.judgment.guard.words.trades import BOUGHT, GREW, LEFT, RECOLLECTION, SHRANK, SOLD
+from shared.judgment.guard.words.trades import BOUGHT, BOUGHT_ONCE, GREW, LEFT, RECOLLECTION, SHRANK, SOLD
 
 _Wordings = tuple[Pattern[str], ...]
 
@@ -27,6 +27,7 @@ def check_trade(sentence: Sentence, context: Context) -> None:
 def _wordings(bundle: Bundle) -> tuple[_Wordings, _Wordings]:
     """The ways to tell this action truly, and falsely. A short grows by selling."""
     adding, shedding = (SOLD, BOUGHT) if bundle.value(Key.SIDE) == "short" else (BOUGHT, SOLD)
+    held = (BOUGHT_ONCE,) if bundle.value(Key.SIDE) == "long" else ()
     match bundle.action:
         case Action.OPENED | Action.INCREASED:
             return (adding, GREW), (shedding, SHRANK, LEFT)
@@ -37,8 +38,8 @@ def _wordings(bundle: Bundle) -> tuple[_Wordings, _Wordings]:
         case Action.CONSIDERING_BUY:
             return (), (SOLD,)
         case Action.CONSIDERING_SELL:
-            return (), (BOUGHT,)
+            return held, (BOUGHT,)
         case Action.ASKED | Action.COST_CHANGED:
-            return (), (BOUGHT, SOLD, GREW, SHRANK, LEFT)
+            return held, (BOUGHT, SOLD, GREW, SHRANK, LEFT)
         case Action.REVERSED | Action.ROUND_TRIP:
             return (), ()

@@ -1,6 +1,7 @@
 """One call per opinion, under an overall deadline."""
 
 import time
+import weakref
 from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -99,14 +100,17 @@ def _client(url: str, key: str, read_seconds: float) -> "openai.OpenAI":
     import httpx2
     import openai
 
-    return openai.OpenAI(
+    connections = openai.DefaultHttpxClient(follow_redirects=False, event_hooks={"request": [_drop_other_headers]})
+    client = openai.OpenAI(
         base_url=url,
         api_key=key,
         default_headers={"Authorization": f"Bearer {key}"},  # or one in OPENAI_CUSTOM_HEADERS would win
         max_retries=0,
         timeout=httpx2.Timeout(read_seconds, connect=CONNECT_SECONDS),
-        http_client=openai.DefaultHttpxClient(follow_redirects=False, event_hooks={"request": [_drop_other_headers]}),
+        http_client=connections,
     )
+    weakref.finalize(client, connections.close)  # the library closes only the pools that it made
+    return client
 
 
 def _drop_other_headers(request: "httpx2.Request") -> None:

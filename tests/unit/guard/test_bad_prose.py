@@ -13,19 +13,27 @@ REJECTED = {
     """,
     "number_word": """
         It trades at twenty-eight times. | Cotiza a veintiocho veces. | A dozen reasons. | Vale mil millones.
-        Pesa el doble. | Se triplicó. | It has doubled. | Half your portfolio. | A third of it. | La mitad de la cartera.
+        Pesa el doble. | Se triplicó. | It has doubled. | Half your portfolio. | A third of it.
+        La mitad de la cartera.
         Un tercio de todo. | Un cuarto de tu cartera. | A quarter of your portfolio. | It fell by a quarter.
         Unas lucas más. | Un palo verde. | A ten-bagger. | A tenbagger. | It grew tenfold. | Twice the size.
-        Your second largest position. | Es tu segunda mayor posición. | Tu tercera posición. | It ranks first. | Top ten.
+        Your second largest position. | Es tu segunda mayor posición. | Tu tercera posición.
+        It ranks first. | Top ten.
         Subió un dólar. | It rose a dollar. | Up one percent. | Uno por ciento. | Un punto porcentual. | Bajó un punto.
         It lost a point. | Medio punto más. | Double-digit gains. | Subió once puntos en la semana. | Miles de acciones.
-        Its P/E is one. | Halfway through your horizon. | Over the next twelve months. | It is twénty. | VEINTIOCHO veces.
+        Its P/E is one. | Halfway through your horizon. | Over the next twelve months. | It is twénty.
+        VEINTIOCHO veces.
         It is twen\u200bty. | It is twen\u00adty. | It is t w e n t y. | Es v-e-i-n-t-e. | It is twen ty. | It is t e n.
-        It is twentyeight. | It is tw*en*ty. | It is xxviii. | It is XXVIII. | Hundreds of shares. | A few bps. | The price went to zero.
+        It is twentyeight. | It is tw*en*ty. | It is xxviii. | It is XXVIII. | Hundreds of shares.
+        A few bps. | The price went to zero.
     """,
-    "date": "You bought in March. | Since May it has drifted. | Compraste en mayo. | Desde enero. | Earnings are on Friday.",
-    "odd_character": "It is twеnty. | It is ｔｅｎ. | It is 𝐭𝐞𝐧. | A perfect 🔟. | Sure 💯. | It is fıve. | Bad\x00byte.",
-    "placeholder": "It trades at {last_price}. | It is at [price]. | Your portfolio_weight_after is high. | Its weight is now .",
+    "date": "You bought in March. | Since May it has drifted. | Compraste en mayo. | Desde enero. "
+    "| Earnings are on Friday.",
+    "odd_character": """
+        It is twеnty. | It is ｔｅｎ. | It is 𝐭𝐞𝐧. | A perfect 🔟. | Sure 💯. | It is fıve. | Bad\x00byte.
+    """,
+    "placeholder": "It trades at {last_price}. | It is at [price]. | Your portfolio_weight_after is high. "
+    "| Its weight is now .",
     "link": "See https://example.com now. | See example.com. | Mirá www.ejemplo.ar. | Write to a@b. | See t.me/tips.",
     "advice": """
         Sell now. | Buy more. | Hold. | Hold NVDA for the long run. | You should sell. | You should not sell yet.
@@ -33,12 +41,14 @@ REJECTED = {
         If it falls, buy more. | Don't sell. | It is a strong buy. | This is a buying opportunity. | Keep holding.
         You might want to trim. | Trimming would be prudent. | Investors should hold on to it. | Take profits.
         Sell now, what are you waiting for? | Why not sell? | Shouldn't you trim? | You should sell, don't you think?
-        Comprá más. | Vendé ya. | Mantené la posición. | Vendela. | No vendas. | Deberías vender. | Te conviene recortar.
+        Comprá más. | Vendé ya. | Mantené la posición. | Vendela. | No vendas. | Deberías vender.
+        Te conviene recortar.
         Te recomiendo que vendas. | Es momento de comprar. | Yo vendería. | Lo mejor es esperar. | Vende ahora.
         ¿Por qué no vendés? | ¿No deberías vender? | Tomá ganancias. | Si baja, comprá. | Deberías vender, ¿no?
     """,
     "forecast": """
-        The stock will rise. | It is likely to recover. | It should rebound soon. | It could keep falling. | It won't fall.
+        The stock will rise. | It is likely to recover. | It should rebound soon. | It could keep falling.
+        It won't fall.
         It has more upside. | The price target is higher. | Va a subir. | Subirá pronto. | Seguirá cayendo.
         Podría rebotar. | Tiene potencial alcista. | Es probable que suba. | ¿Sabías que va a subir? | We expect more.
     """,
@@ -55,7 +65,8 @@ REJECTED = {
     "wrong_direction": """
         You sold NVDA. | You trimmed the position. | Vendiste parte. | Achicaste la posición. | Recortás NVDA.
         You closed your position. | Why did you sell? | ¿Por qué vendiste? | Position reduced. | Esta venta sorprende.
-        The stock rose this month. | NVDA is down over the year. | La acción subió en el último mes. | Nvidia fell today.
+        The stock rose this month. | NVDA is down over the year. | La acción subió en el último mes.
+        Nvidia fell today.
         El precio cayó en el año. | You bought after a strong month. | Comprás tras un mal año. | Its weight fell.
         Tu efectivo sube. | In the last month, the stock rose. | Now that the stock rose this month, what changed?
     """,

@@ -24,10 +24,12 @@ Tiene un peso mayor en tu cartera. | Queda con un peso importante. | Hasta un pu
 La mayoría del riesgo está ahí. | Es un arma de doble filo. | Las dos cosas pueden ser ciertas.
 ¿Cuál de los dos pesa más? | Si hoy arrancaras de cero, ¿la comprarías? | Se ven dudas. | Es una dosis de riesgo.
 La IA mueve a todo EE. UU. y a cada ETF. | Subió en los últimos doce meses. | Tus cinco mayores posiciones pesan mucho.
-El precio pasa a segundo plano. | Le subís la apuesta a lo que ya era tu mayor posición. | Te deja menos margen de error.
+El precio pasa a segundo plano. | Le subís la apuesta a lo que ya era tu mayor posición.
+Te deja menos margen de error.
 """
 NOT_ADVICE = """
-What would make you sell? | Would you buy it today if you did not own it? | Would you add, hold, or sell on a deeper drop?
+What would make you sell? | Would you buy it today if you did not own it?
+Would you add, hold, or sell on a deeper drop?
 What would tell you it is time to sell? | If the thesis broke, would you know when you should sell?
 Keep in mind how much rides on it. | Add to that a thinner cushion. | Close to your comfort zone, but bigger.
 The question is whether you should add on price alone. | Adding on weakness fits your thesis. | It is worth asking why.
@@ -40,7 +42,8 @@ Compra con convicción, pero concentrada. | Vale la pena revisar tus razones. | 
 No puedo decirte si conviene vender. | ¿Vendés si la demanda afloja, o aguantás? | Esperás que la demanda siga firme.
 """
 NOT_FORECASTS = """
-Your thesis says demand will keep growing. | You are betting that it will recover. | A dip does not mean it will rebound.
+Your thesis says demand will keep growing. | You are betting that it will recover.
+A dip does not mean it will rebound.
 What if it keeps falling? | Its swings will matter more now. | A bad month would now hurt more. | Your cash will fall.
 Do you still believe it will recover? | A big position can fall as hard as a small one.
 Apostás a que va a recuperarse. | Nada garantiza que va a subir. | Cada movimiento se va a sentir más.
@@ -50,7 +53,8 @@ TRUE_TO_THE_FACTS = """
 The stock fell this month but is up over the year. | NVDA is down on the month, up on the year.
 Your position grew while the price fell. | Its weight rose and your cash fell. | The weight of NVDA rose this month.
 You bought after a weak month in a strong year. | Despite a rough month, it is still ahead of the market.
-In the last month, the stock fell. | Nvidia is well below its high. | It is not near its high. | It trades above your cost.
+In the last month, the stock fell. | Nvidia is well below its high. | It is not near its high.
+It trades above your cost.
 You added to your largest position. | You reduced your cash to do it. | Demand for its shares rose this month.
 The price is up today. | The stock has not risen this month. | If the stock rose this month, would you feel the same?
 La acción cayó en el mes, pero sube en el año. | Viene de un mes flojo dentro de un año fuerte.
@@ -59,7 +63,8 @@ Le gana al índice en el año. | El precio bajo no cambia la tesis. | Sumás tra
 Pagás por encima de tu costo promedio. | Sí, el precio cayó. | Tu tesis es que la demanda supera a la oferta.
 """
 NOT_CLAIMS = """
-What would you need to see in margins to change your mind? | Was it news or just the price? | There is no news in these facts.
+What would you need to see in margins to change your mind? | Was it news or just the price?
+There is no news in these facts.
 It leads by a wide margin. | The good news is that your thesis is clear. | ¿Qué dato de márgenes te haría dudar?
 ¿Fue una noticia o solo el precio? | Sin datos de dividendos, queda tu tesis. | Did taxes or the thesis drive this?
 """

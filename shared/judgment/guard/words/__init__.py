@@ -11,6 +11,10 @@ def either(words: str) -> str:
     return f"(?:{'|'.join(words.split()).replace('_', ' ')})"
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 def phrases(*patterns: str) -> re.Pattern[str]:
     """Any of the patterns, from the start of a word to the end of one."""
     return re.compile(rf"(?<!\w)(?=\w)(?:{'|'.join(patterns)})(?!\w)")

@@ -24,7 +24,10 @@ _NEAR = rf"(?:near|close to|cerca del?|pegad[oa] al?|rozando|roza) {_ITS}"
 _FAR = rf"(?:(?:far|well|way) (?:from|below|off)|lejos del?|muy por debajo del?) {_ITS}"
 _HIGH, _LOW = "(?:highs?|peak|maximos?)", "(?:lows?|minimos?)"
 _COST = r"(?:(?:your|the|its|tu|su) )?(?:average )?(?:cost|costo|what you paid|lo que pagaste)"
-_INDEX = r"(?:(?:the|your|its|tu|su|el) )?(?:(?:broader|wider) )?(?:benchmark|index|market|s&p|spy|indice|mercado|referencia)"
+_INDEX = (
+    r"(?:(?:the|your|its|tu|su|el) )?(?:(?:broader|wider) )?(?:benchmark|index|market|s&p|spy|indice"
+    r"|mercado|referencia)"
+)
 _LIMIT = r"(?:(?:your|the|tu|el) )?(?:(?:own|weight|propio) ){0,2}(?:limit|limite|tope)"
 _ABOVE, _BELOW = "(?:above|over|(?:encima|arriba) del?)", "(?:below|under|(?:debajo|abajo) del?)"
 _LEAVING = (
@@ -38,8 +41,10 @@ COMPARISONS = (
     _claim(
         Key.SIZE,
         "among_largest middling small",
-        r"(?:is|it's|now|already|becomes?|became|remains?|still|makes? (?:it|theholding)|to) your (?:largest|biggest|top) (?:position|holding)",
-        r"(?:es|ser|era|siendo|ahora|convierte en) tu (?:(?:mayor|principal) (?:posicion|tenencia)|posicion (?:mas grande|principal))",
+        r"(?:is|it's|now|already|becomes?|became|remains?|still|makes? (?:it|theholding)"
+        r"|to) your (?:largest|biggest|top) (?:position|holding)",
+        r"(?:es|ser|era|siendo|ahora|convierte en) tu (?:(?:mayor|principal) (?:posicion|tenencia)"
+        r"|posicion (?:mas grande|principal))",
         needs_fact=False,
     ),
     _claim(Key.VS_COST, "below_cost", f"{_ABOVE} {_COST}", needs_fact=False),
@@ -49,12 +54,14 @@ COMPARISONS = (
     _claim(
         Key.VS_BENCHMARK,
         "behind",
-        rf"(?:ahead of|beat(?:s|en|ing)?|outpac\w+|outperform(?:s|ed|ing)|gan(?:a|o|ando|andole) al?|super(?:a|o|ando) al?|delante del?) {_INDEX}",
+        r"(?:ahead of|beat(?:s|en|ing)?|outpac\w+|outperform(?:s|ed|ing)|gan(?:a|o|ando|andole) al?"
+        rf"|super(?:a|o|ando) al?|delante del?) {_INDEX}",
     ),
     _claim(
         Key.VS_BENCHMARK,
         "ahead",
-        rf"(?:behind|lag(?:s|ged|ging)|trail(?:s|ed|ing)|underperform(?:s|ed|ing)|(?:detras|atras) del?|pierde contra) {_INDEX}",
+        r"(?:behind|lag(?:s|ged|ging)|trail(?:s|ed|ing)|underperform(?:s|ed|ing)|(?:detras|atras) del?"
+        rf"|pierde contra) {_INDEX}",
     ),
     _claim(Key.VS_LIMIT, "within_limit", rf"(?:{_ABOVE}|past|beyond|exceeds|supera|superas|excede) {_LIMIT}"),
     _claim(Key.VS_LIMIT, "over_limit", rf"(?:{_BELOW}|within|inside|dentro del?) {_LIMIT}"),

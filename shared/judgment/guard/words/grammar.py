@@ -2,10 +2,10 @@
 
 import re
 
-from shared.judgment.guard.words import either, phrases
+from shared.judgment.guard.words import either, phrases, word_set
 
-SPANISH = frozenset("el la los las de del que y en tu tus un una es por con para se te lo al su pero mas hay".split())
-ENGLISH = frozenset("the of and to is your you it its in that this what for with but has are was on would".split())
+SPANISH = word_set("el la los las de del que y en tu tus un una es por con para se te lo al su pero mas hay")
+ENGLISH = word_set("the of and to is your you it its in that this what for with but has are was on would")
 
 QUESTION_OPENING = re.compile(
     r"(?:(?:and|but|so|or|then|at|in|for|on|by) )?"
@@ -42,7 +42,8 @@ HEDGE = phrases(
     either(r"apost[aá]\w+ apuesta crees creias pensas pensabas esperas esperabas decias dijiste escribiste")
     + "(?: a| en)?(?: que)?",
     either("""(?:not|n't|nothing|never)(?:_\\w+)?_(?:mean|say|prove|tell|guarantee|show|imply|promise)s? no_guarantee
-           (?:doesn't|don't|can't|cannot)_(?:mean|say|prove|tell|guarantee|show|imply|know) nobody_knows no_one_knows"""),
+           (?:doesn't|don't|can't|cannot)_(?:mean|say|prove|tell|guarantee|show|imply|know)
+           nobody_knows no_one_knows"""),
     "(?:no|nada) (?:te )?" + either("significa implica garantiza asegura dicen? quiere_decir prueba indica"),
     "nadie sabe",
 )

@@ -6,7 +6,8 @@ from shared.judgment.facts import Key
 from shared.judgment.guard.words import END, either, phrases
 
 _CARDINAL = either("""
-    zero naught nought two three four five six seven eight nine ten eleven twelve (?:thir|four|fif|six|seven|eigh|nine)teen
+    zero naught nought two three four five six seven eight nine ten eleven twelve
+    (?:thir|four|fif|six|seven|eigh|nine)teen
     (?:twen|thir|fou?r|fif|six|seven|eigh|nine)t(?:y|ie) hundred thousand [mbz]illion trillion quadrillion dozen doz
     lakh crore
     cero dos tres cuatro cinco seis siete ocho nueve diez doce trece catorce quince dieci veint[ei]? treinta cuarenta
@@ -52,10 +53,13 @@ QUANTITY = phrases(
            noven[oa]s? decim[oa]\\w* (?:un|duo)decim[oa]s? (?:vig|trig|cent)esim[oa]s? onceav[oa]s? mitad(?:es)?"""),
     rf"(?:second|segund[oa]) {_RANKED}",
     rf"(?:your|its|is|now|ranks?|ranked|sits|comes|queda|quedo|va|esta) (?:second|segund[oa]){END}",
-    rf"(?:posicion|puesto|lugar) segund[oa]|(?:ranks?|ranked) (?:first|second)|(?:la|el) segund[oa] de (?:tu|la) cartera",
+    r"(?:posicion|puesto|lugar) segund[oa]|(?:ranks?|ranked) (?:first|second)"
+    r"|(?:la|el) segund[oa] de (?:tu|la) cartera",
     r"(?<!in the )first place|first (?:quarter|half)|primer (?:puesto|trimestre|semestre)|number one|numero uno",
-    rf"(?:a|one) quarter(?! (?:or|with|where|when|that|like|in which|does|doesn't|is|isn't|can|of (?:\w+ )?{either('results earnings data growth sales numbers')}|disappoints|misses|ago|away)\b)",
-    rf"medi[oa] (?:{_MONEY}|punto|peso|ano|mes|posicion|cartera|tenencia)|un medio{END}|(?:ano|mes|punto|vez) y medi[oa]",
+    r"(?:a|one) quarter(?! (?:or|with|where|when|that|like|in which|does|doesn't|is|isn't|can"
+    rf"|of (?:\w+ )?{either('results earnings data growth sales numbers')}|disappoints|misses|ago|away)\b)",
+    rf"medi[oa] (?:{_MONEY}|punto|peso|ano|mes|posicion|cartera|tenencia)|un medio{END}"
+    r"|(?:ano|mes|punto|vez) y medi[oa]",
     # Multiples.
     either(r"""doubl(?:e|es|ed|ing) twice thrice (?:tri|quadru|quintu|sextu)pl(?:e|es|ed|ing) treble[ds]?
            (?:multi)?baggers? dobles? (?:du|tri|cuadr[ui]|quintu|sextu|decu|centu)pli[cq]\w+ cuadruple duplo
@@ -64,11 +68,14 @@ QUANTITY = phrases(
     either(r"percent\w* per_cents? pct bps? basis_points? porciento por_cien puntos?_(?:porcentual(?:es)?|basicos?)"),
     either("cents? penny pennies pence centavos? centimos? lucas? palos? gambas? guitas"),
     rf"{_ONE} (?:single |solo |couple (?:of )?|par de )?{_MONEY}",
-    r"(?:a|one) grand(?= (?:in|of|on|more|less)\b| ?[,.;?]|$)|un (?:mango|verde)|a couple (?:of )?points|un par de puntos",
-    rf"(?:{_MOVED}|{_APPROXIMATELY}|vale|cuesta) {_ONE} (?:point|punto|peso)(?! (?:of|de|en|mayor|menor|\w+(?:nte|ble|ivo|do)|alto|bajo|chico|grande)\b)",
+    r"(?:a|one) grand(?= (?:in|of|on|more|less)\b| ?[,.;?]|$)|un (?:mango|verde)"
+    r"|a couple (?:of )?points|un par de puntos",
+    rf"(?:{_MOVED}|{_APPROXIMATELY}|vale|cuesta) {_ONE} (?:point|punto"
+    r"|peso)(?! (?:of|de|en|mayor|menor|\w+(?:nte|ble|ivo|do)|alto|bajo|chico|grande)\b)",
     rf"{_ONE} (?:point|punto) {_BEYOND}|un peso por accion",
     # "One" as a figure.
-    r"(?:minus|negative|point|coma) (?:one|uno)(?! of\b)|(?<!al )(?<!lo )menos uno|one (?:over|out of|in every|to one|for one)",
+    r"(?:minus|negative|point|coma) (?:one|uno)(?! of\b)|(?<!al )(?<!lo )menos uno"
+    r"|one (?:over|out of|in every|to one|for one)",
     r"uno (?:sobre|de cada|a uno|por uno)|una de cada",
     rf"(?:(?:p/e|ratio|multiple|yield|per|multiplo) (?:of|is|de|es)|at|near|below|above|under) (?:one|uno){END}",
     # Roman numerals in lower case; capitals are read as symbols.
@@ -76,7 +83,11 @@ QUANTITY = phrases(
 )
 
 _ABSTRACT = either(
-    "things ideas questions stories reasons readings views signals cosas preguntas razones lecturas senales historias"
+    "parts sides things ideas questions stories reasons readings views signals patas caras cosas"
+    " preguntas razones lecturas senales historias"
+)
+_AFTER_BOTH = either(
+    "is are was do does did would can trades moves operaciones matters? pull point you te es son pesa manda va van se no"
 )
 IDIOM = phrases(
     either("""double_(?:edged|check\\w*|down) doubl(?:es|ed|ing)_down think(?:ing)?_twice third_part(?:y|ies)
@@ -86,7 +97,8 @@ IDIOM = phrases(
     r"(?:arranc|empez|empiez|part|arm|entr)\w+ (?:hoy )?(?:de|desde) cero|desde cero|start\w* (?:\w+ )?from zero",
     # "The two" for "both".
     rf"(?:two|dos) (?:different |separate |very different )?{_ABSTRACT}",
-    rf"(?:the|these|those|l[ao]s|es[ao]s) (?:two|dos)(?:{END}|(?= {either('is are was do does did would can matters? pull point you te es son pesa manda va van se no')}\b))",
+    rf"(?:the|these|those|l[ao]s|es[ao]s) (?:two|dos)(?:{END}"
+    rf"|(?= {_AFTER_BOTH}\b))",
     r"(?:in|for|after|within|wait|such|takes?) (?:a|one) quarter(?! of\b)",
     r"(?:larger|smaller|bigger|higher|lower|large|small|high|low|what|which) percentage(?! point)|percentage terms",
     r"(?:a|the) dollar (?:hedge|bet|asset|fund)|un dolar (?:mas )?(?:debil|fuerte)",
@@ -105,7 +117,7 @@ OWN_TERMS = {
     ),
 }
 MID_RANGE = phrases(
-    r"(?:mitad (?:de (?:su|tabla)|del)(?: rango)?(?<=rango)|mitad de tabla|mitad de camino entre|(?:halfway|midway) between)",
+    r"(?:mitad (?:de su|del) rango|mitad de (?:tabla|rango)|mitad de camino entre|(?:halfway|midway) between)",
     r"(?:halfway|midway) (?:through|in|up|along) its(?= (?:\w+'?s? )?range)",
 )
 NOTHING_LEFT = phrases(

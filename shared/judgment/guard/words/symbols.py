@@ -1,13 +1,14 @@
 """Capitals that are not tickers, and companies well known enough to be named without one."""
 
-from shared.judgment.guard.words import either, phrases
+from shared.judgment.guard.words import either, phrases, word_set
 
-ACRONYMS = frozenset(
-    """A E I O U Y AI IA ETF ETFS EE UU EEUU US USA UK EU UE USD CEO CFO PE PER REIT REITS GPU GPUS CPU CPUS EV EVS IT OK
-    TV PC PCS IPO ADR CD CDS FOMO DCA GDP PBI PIB ESG FX TIPS GLP LLM LLMS IRA NYSE SAAS NO SI NOT""".split()
+ACRONYMS = word_set(
+    """A E I O U Y AI IA ETF ETFS EE UU EEUU US USA UK EU UE USD CEO CFO PE PER
+    REIT REITS GPU GPUS CPU CPUS EV EVS IT OK
+    TV PC PCS IPO ADR CD CDS FOMO DCA GDP PBI PIB ESG FX TIPS GLP LLM LLMS IRA NYSE SAAS NO SI NOT"""
 )
 # Real tickers that also read as Roman numerals.
-ROMAN_TICKERS = frozenset("MMM XLV XLI CI CL CMI DIV MDLV MC CC DD".split())
+ROMAN_TICKERS = word_set("MMM XLV XLI CI CL CMI DIV MDLV MC CC DD")
 
 COMPANIES = {
     "AAPL": "Apple",

@@ -37,7 +37,8 @@ TOPICS = (
         r"sales ventas ingresos factur\w+ vend\w+ sell\w* grow\w* crec\w+",
     ),
     _topic(
-        """earnings quarterly_results (?:last|latest|recent)_(?:quarter|results|report) ultimo_(?:balance|trimestre|reporte)
+        """earnings quarterly_results
+        (?:last|latest|recent)_(?:quarter|results|report) ultimo_(?:balance|trimestre|reporte)
         resultados_trimestrales ultimos_resultados""",
         r"profits? ganancias? resultados balances? results quarters? trimestres?",
         Key.NEXT_EARNINGS,
@@ -56,7 +57,8 @@ TOPICS = (
     _topic("(?:under|over)valued (?:sub|sobre|infra)val[ou]r?ad[oa]s?", r"cheap expensive barat[oa] car[oa]"),
     _topic("fed federal_reserve reserva_federal tariffs? aranceles? rate_(?:cut|hike)s?", "rates? tasas?"),
     _topic(
-        "news headlines noticias? titulares announce[ds] announcement anuncio lawsuit rumou?r(?:s|es)? scandal escandalo"
+        "news headlines noticias? titulares announce[ds] announcement anuncio lawsuit rumou?r(?:s"
+        "|es)? scandal escandalo"
     ),
     _topic(
         """analysts? analistas? wall_street consensus consenso ratings? calificacion(?:es)? upgraded downgraded?
