@@ -9,7 +9,6 @@ from urllib.parse import quote as escaped
 
 from shared.errors import MarketUnavailable
 from shared.flows.market import pauses
-from shared.services.yahoo.failures import RateLimited, Unresponsive
 from shared.settings import home
 from shared.store import market
 from shared.store.database import reading, writing
@@ -60,9 +59,10 @@ class Source(Generic[T]):
                 pauses.check(db, self.kind)
             try:
                 fetched = self.fetch({symbol: known.get(symbol) for symbol in due})
-            except (RateLimited, Unresponsive) as failure:
-                with writing() as db:
-                    pauses.begin(db, self.kind, failure)
+            except MarketUnavailable as failure:
+                if pauses.is_called_for(self.kind, failure):
+                    with writing() as db:
+                        pauses.begin(db, self.kind, failure)
                 raise
             with writing() as db:
                 market.save(db, self.kind, fetched)

@@ -12,7 +12,7 @@ from shared.market.freshness import KEEP, is_recent
 from shared.services.yahoo.failures import RateLimited, Unresponsive
 from shared.store import markers
 
-AFTER_HANG = timedelta(minutes=2)
+AFTER_FAILURE = timedelta(minutes=2)
 AFTER_RATE_LIMIT = timedelta(minutes=15)  # doubled each time in a row, up to KEEP
 
 _EVERYTHING = "market.pause"
@@ -44,7 +44,12 @@ def check(db: Connection, kind: type) -> None:
             raise MarketUnavailable(f"{pause.reason}, so it is being left alone for {minutes} min")
 
 
-def begin(db: Connection, kind: type, failure: RateLimited | Unresponsive) -> None:
+def is_called_for(kind: type, failure: MarketUnavailable) -> bool:
+    """A price is worth another quick failure. Fundamentals are not: each makes yfinance change its cookie."""
+    return kind is Fundamentals or isinstance(failure, RateLimited | Unresponsive)
+
+
+def begin(db: Connection, kind: type, failure: MarketUnavailable) -> None:
     limited = isinstance(failure, RateLimited)
     # Yahoo often refuses the requests that need a crumb while it still serves charts.
     key = _own_key(kind) if kind is Fundamentals or (kind is Quote and limited) else _EVERYTHING
@@ -52,7 +57,7 @@ def begin(db: Connection, kind: type, failure: RateLimited | Unresponsive) -> No
     if last and last.is_on:  # requests that were under way together fail as one
         return
     doubled = min(2 * last.length, KEEP) if last else timedelta()
-    length = max(AFTER_RATE_LIMIT, doubled) if limited else AFTER_HANG
+    length = max(AFTER_RATE_LIMIT, doubled) if limited else AFTER_FAILURE
     markers.put(db, key, codec.dump(_Pause(str(failure), clock.now(), length)))
 
 

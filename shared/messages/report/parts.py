@@ -1,5 +1,6 @@
 """The pieces of the report that take more than a template should do."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,7 +12,7 @@ from shared.messages.review.figures import trade_text
 from shared.messages.thesis.pages import entry_heading, horizon_line
 from shared.messages.voice import Voice
 from shared.portfolio.positions import Portfolio, Position
-from shared.thesis.review.episode import Review
+from shared.thesis.review.episode import Review, Trade
 from shared.thesis.review.plot import Plot, Point
 from shared.thesis.review.report import REACTION_WINDOW, Reaction, Trip
 
@@ -89,24 +90,19 @@ def reaction(trip: Trip, voice: Voice) -> str:
     return f"{done} {span(trip.reacted_after_days, voice)} {voice.say('después', 'later')}"
 
 
-def _long_runs_folded(events: list[Event], voice: Voice) -> list[Event]:
-    """Years of monthly purchases would bury the words between them."""
-    kept = []
-    for are_trades, group in groupby(events, lambda event: event.kind in ("buy", "sell")):
-        run = list(group)
-        if are_trades and len(run) > _LONGEST_RUN:
-            count, until = len(run) - 4, voice.day(run[-3].at)
-            title = voice.say(f"{count} operaciones más, hasta el {until}", f"{count} more trades, until {until}")
-            run[2:-2] = [Event(run[2].at, "more", title)]
-        kept += run
-    return kept
+def _trade_events(run: list[Trade], review: Review, voice: Voice) -> list[Event]:
+    """Years of monthly purchases would bury the words between them, so the middle of a long run is folded."""
+    if len(run) <= _LONGEST_RUN:
+        return [Event(t.move.at, "buy" if t.move.quantity > 0 else "sell", trade_text(t, review, voice)) for t in run]
+    first, folded, last = run[:2], run[2:-2], run[-2:]
+    count, until = len(folded), voice.day(folded[-1].move.at)
+    title = voice.say(f"{count} operaciones más, hasta el {until}", f"{count} more trades, until {until}")
+    middle = Event(folded[0].move.at, "more", title)
+    return [*_trade_events(first, review, voice), middle, *_trade_events(last, review, voice)]
 
 
 def timeline(review: Review, voice: Voice) -> list[Event]:
     episode, events = review.episode, []
-    for trade in review.trades:
-        said = trade_text(trade, review, voice)
-        events.append(Event(trade.move.at, "buy" if trade.move.quantity > 0 else "sell", said))
     for entry in episode.standing:
         own = (condition.text for condition in episode.all_conditions if condition.entry_id == entry.id)
         details = [voice.say("Se rompe si: ", "It breaks if: ") + voice.quote(text, len(text)) for text in own]
@@ -116,10 +112,20 @@ def timeline(review: Review, voice: Voice) -> list[Event]:
     for condition in episode.all_conditions:
         title = voice.say("saltó ", "tripped: ") + voice.quote(condition.text)
         events += [Event(at, "level", title) for at in condition.trips]
-    return _long_runs_folded(sorted(events, key=lambda event: event.at), voice)
+    between = sorted(event.at for event in events)
+    runs = groupby(review.trades, lambda trade: bisect_left(between, trade.move.at))
+    trades = [event for _, run in runs for event in _trade_events(list(run), review, voice)]
+    return sorted(trades + events, key=lambda event: event.at)
+
+
+def _places(plot: Plot, points: Sequence[Point]) -> list[str]:
+    return [f"{plot.across(day) * _CANVAS:.0f},{(1 - plot.height(price)) * _CANVAS:.0f}" for day, price in points]
 
 
 def polyline(plot: Plot, points: Sequence[Point]) -> str:
-    return " ".join(
-        f"{plot.across(day) * _CANVAS:.0f},{(1 - plot.height(price)) * _CANVAS:.0f}" for day, price in points
-    )
+    return " ".join(_places(plot, points))
+
+
+def dots(plot: Plot, points: Sequence[Point]) -> str:
+    """A path of strokes with no length, which their round caps turn into dots."""
+    return "".join(f"M{place}h0" for place in _places(plot, points))

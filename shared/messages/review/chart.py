@@ -34,8 +34,8 @@ def _draw_data(axes: Axes, plot: Plot, name: str, benchmark: str, voice: Voice) 
     for line in plot.not_held:
         _draw(axes, plot, line, color=_OWN_FADED, linewidth=2)
     _draw(axes, plot, plot.benchmark, color=_BENCHMARK, linewidth=1.6, label=labels.rescaled(benchmark, voice))
-    size = 7 if plot.is_crowded else 12
-    mark: dict[str, Any] = {"markeredgecolor": "white", "markeredgewidth": size / 12, "zorder": 5}
+    size, edge = (4.5, 0) if plot.is_crowded else (12, 1)
+    mark: dict[str, Any] = {"markeredgecolor": "white", "markeredgewidth": edge, "zorder": 5}
     _draw(axes, plot, plot.buys, "^", color=_BUY, label=words["buy"], markersize=size, **mark)
     _draw(axes, plot, plot.sells, "v", color=_SELL, label=words["sell"], markersize=size, **mark)
     if days := [plot.across(day) for day in plot.entries]:

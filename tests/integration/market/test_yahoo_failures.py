@@ -58,6 +58,7 @@ def test_losing_the_fundamentals_does_not_lose_this_price_or_the_next(yahoo, ref
     yahoo.refuse["/quoteSummary/"] = refusal
     views = [market.view("NVDA"), market.view("SPY")]
     assert [(view.quote.price, view.fundamentals) for view in views] == [(100, None), (500, None)]
+    assert "/v10/finance/quoteSummary/SPY" not in [request.path for request in yahoo.requests]
 
 
 @pytest.mark.parametrize("fault", ["hang", "trickle"])
@@ -104,6 +105,7 @@ def test_a_refused_crumb_costs_no_price_and_is_replaced_later(yahoo):
     view = market.view("NVDA")
     assert (view.quote.price, view.fundamentals) == (100, None)
     yahoo.refuse.clear()
+    later(minutes=3)
     assert market.view("NVDA").fundamentals.sector == "Technology"
 
 

@@ -69,7 +69,7 @@ def report_page(pm):
     return Page(Path(pm("thesis", "report", "--json").json["path"]).read_text())
 
 
-def test_a_review_lays_out_the_facts_ends_in_a_question_and_saves_its_chart(pm, either_database, story):
+def test_a_review_lays_out_the_facts_ends_in_a_question_and_saves_its_chart(pm, story):
     text, _, path = pm("thesis", "review", "acme").out.rpartition("\n\nChart: ")
     assert text.splitlines() == [
         "Review of ACME (open)",

@@ -10,9 +10,12 @@ from hypothesis import strategies as st
 
 from shared.market.data import Split
 from shared.market.history import Dividend, History
+from shared.messages.report.parts import timeline
+from shared.messages.voice import Voice
 from shared.portfolio.changes import Change, ChangeKind
 from shared.portfolio.positions import AssetClass, Instrument, Position
 from shared.portfolio.reading import Activity, Transaction
+from shared.thesis.entries import Entry, EntryKind
 from shared.thesis.episodes import Episode
 from shared.thesis.holdings import Holding, quoted
 from shared.thesis.review.episode import Gap, review
@@ -222,3 +225,11 @@ def test_holding_the_benchmark_itself_matches_it_and_fits_on_the_chart(steps, si
     plot = plot_of(found)
     assert all(0 <= plot.across(day) <= 1 and 0 < plot.height(price) < 1 for day, price in plot.held + plot.buys)
     assert 2 <= len(plot.price_ticks()) <= 7
+
+
+def test_the_reports_timeline_folds_a_long_run_of_trades_but_not_across_the_users_words():
+    note = Entry(1, at(1) + timedelta(hours=1), EntryKind.NOTE, "still fine")
+    found = reviewed(FLAT, *(fill(day, 1, 100) for day in range(12)), holds=12, entries=(note,))
+    events = timeline(found, Voice("en", UTC, at(TODAY), show_amounts=False))
+    assert [event.kind for event in events] == ["buy", "buy", "entry", "buy", "buy", "more", "buy", "buy"]
+    assert events[5].title == "6 more trades, until Jan 14"
