@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass
 
 from producers.cli.options import MAX_TEXT_LENGTH
-from shared.conversation.dialogue import Form
+from shared.conversation.heard import Form
 from shared.errors import BadInput
 from shared.settings import settings
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from producers.chat.incoming import Incoming
 from shared import clock
-from shared.conversation.dialogue import Form, Heard
+from shared.conversation.heard import Form, Heard
 from shared.flows.conversation import claiming
 from shared.messages.escape import is_ours
 from shared.services.schwab.redirect import looks_like_redirect

@@ -6,7 +6,8 @@ from datetime import timedelta
 
 from shared.conversation import reasons, replies
 from shared.conversation import short_answers as short
-from shared.conversation.dialogue import Asked, Awaiting, FollowUp, Heard, Question, Remark, Scene
+from shared.conversation.dialogue import Asked, Awaiting, FollowUp, Question, Remark, Scene
+from shared.conversation.heard import Heard
 from shared.conversation.naming import listed
 from shared.conversation.replies import Moves
 from shared.conversation.requests import Intent, bare_request
@@ -80,7 +81,7 @@ def fits_ledger(topic: Asking, heard: Heard) -> bool:
         return short.read_outcome(text) is not None and len(text.split()) <= 5
     if heard.direct:
         return not (short.is_question(text) or short.is_chatter(text))
-    return short.is_horizon(text) or reasons.is_condition(text)
+    return short.is_horizon(text) or reasons.is_condition(text) or short.after_skip(text) == ""
 
 
 def might_answer(heard: Heard, scene: Scene) -> bool:

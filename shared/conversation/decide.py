@@ -1,10 +1,13 @@
 """The one decision about a message: whether it is for us, and what it asks."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from shared.conversation import answers, quoted, reasons, replies, unquoted
 from shared.conversation import short_answers as short
-from shared.conversation.dialogue import Asked, Awaiting, Form, Heard, Question, Remark, Scene, Turn
+from shared.conversation.dialogue import Asked, Awaiting, Question, Remark, Scene, Turn
+from shared.conversation.heard import Form, Heard
+from shared.conversation.naming import mentioned
 from shared.conversation.phrasings import Want
 from shared.conversation.replies import Moves
 from shared.conversation.requests import Intent, recognise
@@ -71,8 +74,26 @@ def _quoting(heard: Heard, in_mind: list[Asked], scene: Scene) -> Turn:
     if heard.quotes[0].topic == Awaiting.APPROVAL:
         return Turn((Remark.YES_OR_NO if in_mind else Remark.EXPIRED,))
     if in_mind:
-        return Turn((Remark.LATER,)) if short.is_later(heard.text) else Turn((in_mind[0].question,), settles=in_mind[0])
-    return Turn(quoted.understand(heard, scene))
+        return Turn() if short.is_later(heard.text) else Turn((in_mind[0].question,), settles=in_mind[0])
+    moves = quoted.understand(heard, scene)
+    if moves == (Remark.NOT_UNDERSTOOD,):  # the quote was no help, but the words may be plain without it
+        moves = unquoted.understand(replace(heard, direct=True), scene) or moves
+    return Turn(moves)
+
+
+def _not_quoting(heard: Heard, open_ended: list[Asked], scene: Scene) -> Turn | None:
+    """Almost any words could say what would break a thesis, so a ticker outranks the question asked last."""
+    text = heard.text
+    if open_ended:
+        label = reasons.labelled(text, scene.known)
+        owing = mentioned(text, {symbol: scene.known().get(symbol) for symbol in scene.owed()})
+        named = label or reasons.leading(text, scene.known)[0] or (owing if reasons.is_a_thesis(text) else [])
+        theirs = [asked for asked in open_ended if set(named) <= set(asked.question.symbols)]
+        if label and theirs:
+            return Turn(replies.reply(Asking.BREAKS_IF, label, text, scene), settles=theirs[0])
+        if turn := _answer(heard, theirs, scene):
+            return turn
+    return Turn(moves) if (moves := unquoted.understand(heard, scene)) else None
 
 
 def decide(heard: Heard, scene: Scene) -> Turn | None:
@@ -92,8 +113,4 @@ def decide(heard: Heard, scene: Scene) -> Turn | None:
         return Turn(moves)
     if heard.quotes:
         return _quoting(heard, in_mind, scene)
-    if moves := replies.by_label(heard.text, scene, None) if in_mind else ():
-        return Turn(moves)
-    if turn := _answer(heard, [asked for asked in in_mind if asked not in exact], scene):
-        return turn
-    return Turn(moves) if (moves := unquoted.understand(heard, scene)) else None
+    return _not_quoting(heard, [asked for asked in in_mind if asked not in exact], scene)

@@ -1,4 +1,4 @@
-"""What was said, what we are waiting to hear, and what to do about it."""
+"""What we are waiting to hear, and what to do about what was said."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,35 +9,6 @@ from shared.conversation.naming import Known
 from shared.conversation.requests import Intent
 from shared.thesis.context import Asking
 from shared.thesis.writes import Write
-
-
-@dataclass(frozen=True)
-class Reference:
-    """One of our messages inside the one that a reply quotes."""
-
-    trace: str | None = None  # None: it bears our signature, and that is all we know
-    symbol: str | None = None
-    topic: str | None = None
-    opinion_id: int | None = None
-    text: str = ""  # only of a question about several holdings, such as a reminder, which it names
-
-
-class Form(StrEnum):
-    TEXT = "text"
-    MEDIA = "media"  # a voice note, a picture
-    TOO_LONG = "too_long"
-    LOGIN = "login"  # a pasted redirect, of which only the fact is kept
-
-
-@dataclass(frozen=True)
-class Heard:
-    text: str
-    at: datetime
-    chat: str | None
-    direct: bool  # nobody else is in the chat
-    quotes: tuple[Reference, ...] = ()
-    form: Form = Form.TEXT
-    to_another: bool = False  # it quotes somebody else
 
 
 @dataclass(frozen=True)

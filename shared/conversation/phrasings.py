@@ -51,6 +51,24 @@ _TRADE = (
 _PORTFOLIO = r"(?:cartera|portafolios?|portfolio|posiciones|tenencias|inversiones|positions|holdings|investments)"
 _FIGURE = r"(?:numeros?|cifras?|datos?|porcentajes?|numbers?|figures?|percentages?)"
 
+# Every phrasing holds one of these. They spare `pm-cli chat` compiling the patterns that cannot fit.
+STEMS = {
+    Want.UNDO: "desha undo",
+    Want.HELP: "ayuda help comand command hacer puedo funcionas uso can work",
+    Want.LOGIN: "log sesion",
+    Want.EXPLAIN: "onde where expl fuente source",
+    Want.PENDING: "pend falta debo",
+    Want.REPORT: "informe report resumen balance review",
+    Want.PORTFOLIO: "cartera port posi tenencias inver holdings investments acciones own hold",
+    Want.THESES: "tesis theses",
+    Want.REVIEW: "revi repas tesis thesis grafico chart",
+    Want.THESIS: "tesis thesis compre tengo why",
+    Want.WHAT_IF: "compr sum agreg pongo meto inv buy bought add put vend achico reduzco saco salgo sell sold trim",
+    Want.HISTORY: "dij dicho opinas opinabas decias comentaste what histor",
+    Want.OPINION: "opin anal pensas piensas parece decis onda ves think make thoughts take view see",
+    Want.QUOTE: "coti quote pric preci cuanto como how trading $",
+}
+
 PHRASINGS = (
     Phrasing(Want.UNDO, r"(?:deshacer|deshace(?:lo)?|deshaz|undo)(?: (?:eso|lo ultimo|la ultima|that|it|last))?", True),
     Phrasing(Want.UNDO, rf"(?:deshacer|deshace|undo) (?:lo |la )?{_ON}?(?P<rest>.+)", False),

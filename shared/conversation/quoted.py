@@ -2,7 +2,8 @@
 
 from shared.conversation import reasons, replies
 from shared.conversation import short_answers as short
-from shared.conversation.dialogue import Awaiting, FollowUp, Heard, Question, Remark, Scene
+from shared.conversation.dialogue import Awaiting, FollowUp, Question, Remark, Scene
+from shared.conversation.heard import Heard
 from shared.conversation.naming import mentioned, named
 from shared.conversation.phrasings import Want
 from shared.conversation.replies import Moves
@@ -64,7 +65,7 @@ def _to_a_statement(heard: Heard, symbols: list[str], scene: Scene) -> Moves:
             return (skip,)
         if len(symbols) == 1 and short.is_plan(text):
             return (replies.entry(Asking.THESIS, symbols, text),)
-        if owed and (reasons.is_personal(text) or (owed.topic is Asking.OUTCOME and short.read_outcome(text))):
+        if owed and (reasons.is_a_thesis(text) or (owed.topic is Asking.OUTCOME and short.read_outcome(text))):
             return (replies.entry(owed.topic, symbols, text),)
         is_detail = reasons.is_condition(text) or short.is_horizon(text)
         if is_detail and len(symbols) == 1 and scene.thesis_of(symbols[0]) and not heard.quotes[0].opinion_id:

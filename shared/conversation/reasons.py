@@ -43,6 +43,10 @@ def is_reasoning(text: str) -> bool:
     return is_personal(text) or bool(re.match(r"(?:porque|xq|because) \w", words) or re.search(_BELIEVING, words))
 
 
+def is_a_thesis(text: str) -> bool:
+    return is_personal(text) or (is_reasoning(text) and is_about_investing(text))
+
+
 def gives_a_cause(text: str) -> bool:
     return re.search(rf"\b{_CAUSE} \w", words_of(text)) is not None
 

@@ -32,7 +32,7 @@ _PUZZLED = (
 def entry(topic: Asking, symbols: Sequence[str], text: str) -> Write:
     verb = Verb.PLAN if topic is Asking.THESIS and short.is_plan(text) else _VERBS[topic]
     outcome = short.read_outcome(text) if verb is Verb.CLOSE else None
-    return Write(verb, tuple(symbols), text, outcome=outcome, from_chat=True)
+    return Write(verb, tuple(symbols), text, outcome=outcome)
 
 
 def skipping(text: str, symbols: Sequence[str], scene: Scene) -> Write | None:

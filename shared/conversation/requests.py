@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from shared.conversation.naming import Known, listed
 from shared.conversation.periods import read_period
-from shared.conversation.phrasings import COURTESY, GREETING, PHRASINGS, Phrasing, Want
+from shared.conversation.phrasings import COURTESY, GREETING, PHRASINGS, STEMS, Phrasing, Want
 from shared.conversation.vocabulary import EVERYDAY
 from shared.portfolio.size import SIZE, Side
 from shared.spelling import unaccented
@@ -110,6 +110,7 @@ def recognise(text: str, known: Known, *, addressed: bool = False, about: str | 
         return None
     line = bare_request(text)
     for phrasing in PHRASINGS:
-        if intent := _fit(phrasing, line, known, about, addressed):
+        could_fit = any(stem in line.lower() for stem in STEMS[phrasing.want].split())
+        if could_fit and (intent := _fit(phrasing, line, known, about, addressed)):
             return intent
     return None

@@ -5,7 +5,8 @@ from datetime import timedelta
 
 from shared.conversation import reasons, replies
 from shared.conversation import short_answers as short
-from shared.conversation.dialogue import Awaiting, Heard, Question, Scene
+from shared.conversation.dialogue import Awaiting, Question, Scene
+from shared.conversation.heard import Heard
 from shared.conversation.naming import mentioned
 from shared.conversation.replies import Moves
 from shared.thesis.context import Asking

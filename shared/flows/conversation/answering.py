@@ -1,12 +1,13 @@
 """Answers one stored message: decide, do the slow reads, then commit the effects and the reply together."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
 from shared.conversation.decide import decide
-from shared.conversation.dialogue import Asked, Awaiting, FollowUp, Heard, Move, Question, Remark, Setting, Turn
+from shared.conversation.dialogue import Asked, Awaiting, FollowUp, Move, Question, Remark, Setting, Turn
+from shared.conversation.heard import Heard
 from shared.conversation.requests import Intent
 from shared.errors import BadInput, MarketUnavailable
 from shared.flows import ledger, market, opinions
@@ -14,13 +15,12 @@ from shared.flows.audience import voice_for
 from shared.flows.conversation import requests
 from shared.flows.conversation.asking import ask
 from shared.flows.conversation.requests import Effect, Post
-from shared.flows.conversation.scene import scene
 from shared.judgment.request import Request
 from shared.messages.chat import remarks
 from shared.messages.voice import Voice
 from shared.preferences import parse_value
 from shared.store import chat as stored
-from shared.store import outbox, portfolio, prefs
+from shared.store import chat_scene, outbox, portfolio, prefs
 from shared.store.database import reading
 from shared.thesis.recording import follow_up
 from shared.thesis.writes import Verb, Write
@@ -61,7 +61,7 @@ def _effects(move: Move, heard: Heard, voice: Voice) -> list[Effect | Setting]:
 def prepare(row_id: int) -> Answer:
     with reading() as db:
         heard = stored.heard(db, row_id)
-        turn, voice = decide(heard, scene(db, heard.chat)), voice_for(db, heard.chat)
+        turn, voice = decide(heard, chat_scene.scene(db, heard.chat)), voice_for(db, heard.chat)
     # It was claimed in case it answered a question, and none came. In a group that makes it ordinary talk.
     turn = turn or Turn((Remark.NOT_UNDERSTOOD,) if heard.direct else ())
     return Answer(heard.chat, [effect for move in turn.moves for effect in _effects(move, heard, voice)], turn.settles)
@@ -78,18 +78,18 @@ def _record(db: Connection, write: Write, chat: str | None, trace: str) -> None:
         return
     outbox.post(db, receipt.message, chat=chat, trace=trace)
     written = {episode.symbol for episode in receipt.episodes}
-    for earlier in stored.asked(db, chat):
+    for earlier in chat_scene.asked(db, chat):
         if earlier.question.awaiting is Awaiting.LEDGER and written.intersection(earlier.question.symbols):
-            stored.forget(db, earlier)
+            chat_scene.forget(db, earlier)
     if receipt.asking:
         symbols = tuple(episode.symbol for episode in receipt.episodes if follow_up(episode, write) is receipt.asking)
         question = Question(Awaiting.LEDGER, symbols=symbols, topic=receipt.asking, words=write.text)
-        stored.remember(db, question, chat=chat, trace=trace)
+        chat_scene.remember(db, question, chat=chat, trace=trace)
 
 
 def carry_out(db: Connection, answer: Answer, trace: str) -> None:
     if answer.settles:
-        stored.forget(db, answer.settles)
+        chat_scene.forget(db, answer.settles)
     for effect in answer.effects:
         if isinstance(effect, Post):
             outbox.post(db, effect.message, chat=effect.chat, trace=trace)
@@ -98,7 +98,7 @@ def carry_out(db: Connection, answer: Answer, trace: str) -> None:
         elif isinstance(effect, Question):
             ask(db, effect, chat=answer.chat, trace=trace)
         elif isinstance(effect, Write):
-            _record(db, effect, answer.chat, trace)
+            _record(db, replace(effect, from_chat=True), answer.chat, trace)
         else:
             prefs.save(db, effect.key, parse_value(effect.key, effect.value))
             outbox.post(db, remarks.changed(effect, voice_for(db, answer.chat)), chat=answer.chat, trace=trace)

@@ -5,13 +5,12 @@ from sqlalchemy import Connection
 from shared.conversation.dialogue import Awaiting, Question, Setting
 from shared.flows.audience import voice_for
 from shared.messages.chat.questions import question_message
-from shared.store import chat as stored
-from shared.store import outbox
+from shared.store import chat_scene, outbox
 from shared.thesis.writes import Write
 
 
 def ask(db: Connection, question: Question, *, chat: str | None, trace: str) -> None:
-    stored.remember(db, question, chat=chat, trace=trace)
+    chat_scene.remember(db, question, chat=chat, trace=trace)
     outbox.post(db, question_message(question, voice_for(db, chat)), chat=chat, trace=trace)
 
 

@@ -2,9 +2,8 @@
 
 from sqlalchemy import Connection
 
-from shared.conversation.dialogue import Form, Heard, Reference
+from shared.conversation.heard import Heard, Reference
 from shared.conversation.requests import recognise
-from shared.flows.conversation.scene import scene
 from shared.logs import new_trace
 from shared.messages.escape import is_ours
 from shared.steps import Step
@@ -26,14 +25,15 @@ def references(db: Connection, chat: str | None, quoted_id: str | None, body: st
 
 def is_for_us(db: Connection, heard: Heard, *, from_owner: bool) -> bool:
     """Somebody else's request is claimed too, and dropped, or a skill would carry it out."""
-    if heard.quotes or (heard.form is Form.TEXT and recognise(heard.text, dict)):
+    if heard.quotes or recognise(heard.text, dict):
         return True
-    now = scene(db, heard.chat)
-    if not from_owner:
-        return heard.form is Form.TEXT and recognise(heard.text, now.known) is not None
     from shared.conversation.answers import might_answer
-    from shared.conversation.decide import decide
+    from shared.conversation.decide import DIRECT_ATTENTION, decide
+    from shared.store.chat_scene import scene
 
+    now = scene(db, heard.chat, within=DIRECT_ATTENTION)
+    if not from_owner:
+        return recognise(heard.text, now.known) is not None
     if decide(heard, now) is not None:
         return True
     # An earlier message is still waiting for its answer, which may be a question.

@@ -1,7 +1,7 @@
 """The weekly Schwab login, from the phone."""
 
 from shared import clock
-from shared.conversation.dialogue import Form, Heard
+from shared.conversation.heard import Form, Heard
 from shared.errors import BadInput, PmError
 from shared.flows.audience import voice_for
 from shared.flows.sync import request_sync

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from shared.conversation.dialogue import Awaiting, Heard, Question
+from shared.conversation.dialogue import Awaiting, Question
+from shared.conversation.heard import Heard
 from shared.conversation.periods import parse_period
 from shared.conversation.phrasings import Want
 from shared.conversation.requests import NEED_A_SYMBOL, Intent
@@ -107,7 +108,7 @@ def _messages(intent: Intent, heard: Heard, voice: Voice) -> list[Message]:
 
 def prepare(intent: Intent, heard: Heard, voice: Voice) -> list[Effect]:
     if intent.want is Want.UNDO:
-        return [Write(Verb.UNDO, intent.symbols, from_chat=True)]
+        return [Write(Verb.UNDO, intent.symbols)]
     if len(intent.symbols) > 1 or (intent.want in NEED_A_SYMBOL and not intent.symbols):
         return [Question(Awaiting.SYMBOL, intent)]
     if intent.want is Want.OPINION:

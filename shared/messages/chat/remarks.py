@@ -1,6 +1,7 @@
 """Short answers that need no figures."""
 
-from shared.conversation.dialogue import Reference, Remark, Setting
+from shared.conversation.dialogue import Remark, Setting
+from shared.conversation.heard import Reference
 from shared.errors import MarketUnavailable, PmError, UnknownSymbol
 from shared.messages.message import Kind, Message
 from shared.messages.voice import Voice

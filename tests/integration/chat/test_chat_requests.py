@@ -5,13 +5,19 @@ from tests.standins.gateway import GROUP, OWNER
 pytestmark = pytest.mark.usefixtures("account")
 
 
-def test_an_opinion_is_given_then_replayed_and_explained_with_one_model_call(phone, model, either_database, pm):
-    pm("portfolio", "sync")
+def test_an_opinion_is_given_then_replayed_and_explained_with_one_model_call(phone, model):
     opinion = phone.ask("opiná sobre nvidia")
     assert opinion.chat == GROUP and opinion.text.startswith("NVDA")
     assert opinion.text.splitlines()[2] in phone.ask("qué dijiste de NVDA la semana pasada").text
     assert "Yahoo" in phone.ask("de dónde sale ese número?", quoting=opinion).text
     assert len(model.calls) == 1
+
+
+def test_a_company_is_known_by_yahoos_name_too(phone, yahoo, trade, either_database, pm):
+    pm("portfolio", "sync")
+    yahoo.list("CAT", 300, name="Caterpillar Inc.")
+    trade("CAT", 10, 300)
+    assert "CAT" in phone.ask("a cuánto está caterpillar").text
 
 
 def test_a_what_if_says_back_the_symbol_and_the_size(phone):
@@ -60,9 +66,9 @@ def test_what_is_pending_and_help_come_in_the_users_language(phone, pm):
     assert phone.ask("ayuda").text.startswith("You can ask me")
 
 
-@pytest.mark.parametrize("request_", ["opiná sobre ZZZZ", "precio de ZZZZ", "revisá ZZZZ", "mi tesis de ZZZZ"])
-def test_an_unknown_symbol_gets_an_answer_that_names_it(phone, model, request_):
-    assert "ZZZZ" in phone.ask(request_).text
+def test_an_unknown_symbol_gets_an_answer_that_names_it(phone, model):
+    for request in ("opiná sobre ZZZZ", "precio de ZZZZ", "revisá ZZZZ", "mi tesis de ZZZZ"):
+        assert "ZZZZ" in phone.ask(request).text
     assert not model.calls
 
 

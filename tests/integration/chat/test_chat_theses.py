@@ -7,12 +7,15 @@ def conditions(pm, symbol):
     return [condition["state"] for condition in pm("thesis", "show", symbol, "--json").json["conditions"]]
 
 
-def test_a_quoted_reply_is_stored_verbatim_and_its_condition_is_watched_once_confirmed(phone, trade, entries, pm):
+def test_a_quoted_reply_is_stored_verbatim_and_its_condition_is_watched_once_confirmed(
+    phone, trade, entries, pm, either_database
+):
+    pm("portfolio", "sync")
     receipt = phone.ask(THESIS, quoting=trade("AMD", 50, 170))
     assert entries("AMD") == [("thesis", THESIS)]
     assert "AMD" in receipt.text and "150" in receipt.text
     assert conditions(pm, "AMD") == ["not_checkable"]
-    phone.ask("sí")
+    assert "pm-cli thesis" not in phone.ask("sí").text
     assert conditions(pm, "AMD") == ["not_met"]
     assert "ya estaba respondido" in phone.ask("no", quoting=receipt).text
 

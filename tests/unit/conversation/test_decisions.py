@@ -6,18 +6,8 @@ from hypothesis import strategies as st
 
 from shared.conversation.answers import might_answer
 from shared.conversation.decide import decide
-from shared.conversation.dialogue import (
-    Asked,
-    Awaiting,
-    FollowUp,
-    Form,
-    Heard,
-    Owed,
-    Question,
-    Reference,
-    Scene,
-    Setting,
-)
+from shared.conversation.dialogue import Asked, Awaiting, FollowUp, Owed, Question, Scene, Setting
+from shared.conversation.heard import Form, Heard, Reference
 from shared.conversation.phrasings import Want
 from shared.conversation.requests import Intent
 from shared.portfolio.size import Side
@@ -150,6 +140,11 @@ def test_a_reply_to_a_rebalance_binds_by_ticker_or_asks(text, expected):
     assert meaning(text, quotes=quotes, owed="NVDA AAPL KO:outcome") == expected
 
 
+def test_a_quote_that_we_cannot_place_is_read_as_if_it_were_not_there():
+    assert meaning("La compré porque domina los chips", quotes=[Reference()], owed="NVDA") == "add NVDA"
+    assert meaning("qué buena", quotes=[Reference()], owed="NVDA") == "not_understood"
+
+
 def test_a_reminder_about_several_holdings_offers_the_ones_it_names():
     reminder = Reference("t", None, "thesis", text="Quedó sin anotar por qué entraste en NVDA y AAPL.")
     assert meaning("por la IA", quotes=[reminder], owed="NVDA AAPL VTI") == "ask position NVDA AAPL"
@@ -242,6 +237,17 @@ def test_every_answer_would_be_claimed_before_its_question_is_asked(question, te
 @pytest.mark.parametrize("text", ["llego en 10", "si querés vamos al cine", "qué hay de cenar?", "juan"])
 def test_an_open_question_does_not_swallow_ordinary_talk(question, text):
     assert meaning(text, asked=[question], owed="NVDA AAPL") is None
+
+
+@cases({
+    "detail KO": ["si pierde contra Apple", "que se encarezca el azúcar"],
+    "detail NVDA": ["NVDA: si baja de 150"],
+    "add AAPL": ["compré AAPL porque me gustan sus servicios", "AAPL: los servicios"],
+    "dropped": ["saltear"],
+})  # fmt: skip
+def test_a_ticker_outranks_the_question_asked_last(text, expected):
+    asked = [Question(Awaiting.LEDGER, symbols=(symbol,), topic=Asking.BREAKS_IF) for symbol in ("KO", "NVDA")]
+    assert meaning(text, asked=asked, owed="AAPL", direct=True) == expected
 
 
 def test_the_words_that_waited_for_a_ticker_are_the_ones_stored():
