@@ -28,7 +28,7 @@ def _deliver(word: Callable[["Voice"], "Message"], *, as_json: bool) -> None:
 
 
 def show(symbol: Symbol, as_json: Json = False, deliver: Deliver = False) -> None:
-    """Show what you wrote about a holding, and how its conditions stand."""
+    """Show a thesis, and how its conditions stand."""
     from shared.messages.thesis.pages import thesis_page
 
     symbol = parse_symbol(symbol)

@@ -71,7 +71,8 @@ def standing_now(condition: Condition, figures: Figures, voice: Voice) -> str | 
     if rule is None or rule.day or (figure := figure_for(condition, rule, figures)) is None:
         return None
     if rule.form is Form.LAG:
-        points = voice.quantity(abs(figure), 1)
+        if (points := voice.quantity(abs(figure), 1)) == "0":
+            return voice.say("Van parejos", "They are level")
         side = voice.say("atrás", "behind") if figure > 0 else voice.say("adelante", "ahead")
         return voice.say(f"Va {points} puntos {side}", f"It is {points} points {side}")
     at = figures.weight_at if rule.form is Form.WEIGHT else None if rule.form is Form.PE else figures.price_at

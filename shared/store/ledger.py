@@ -10,6 +10,7 @@ from sqlalchemy import JSON, ColumnElement, Connection, Table, Text, cast, exist
 from shared import codec
 from shared.store.tables.ledger import conditions, entries, episodes
 from shared.thesis.conditions import Condition
+from shared.thesis.context import Asking
 from shared.thesis.entries import Entry
 from shared.thesis.episodes import UNSAVED, Episode, Status
 
@@ -55,7 +56,7 @@ def current(db: Connection) -> list[Episode]:
 
 
 def owing(db: Connection) -> list[Episode]:
-    return _find(db, episodes.c.owed.is_not(None))
+    return _find(db, episodes.c.owed.in_([Asking.THESIS, Asking.OUTCOME]))
 
 
 def with_ids(db: Connection, ids: list[int]) -> list[Episode]:

@@ -29,9 +29,9 @@ def _entry(entry: Entry, episode: Episode) -> Document:
         "text": entry.text,
         "outcome": entry.outcome,
         "horizon": entry.horizon,
-        "conditions": [_condition(own) for own in episode.all_conditions if own.entry_id == entry.id],
+        "conditions": [_condition(own) for own in episode.conditions_of(entry)],
         "after_the_fact": entry.after_the_fact,
-        "withdrawn": any(later.withdraws == entry.id for later in episode.entries),
+        "withdrawn": episode.is_withdrawn(entry),
         "withdraws": entry.withdraws,
         "facts": entry.facts,
     }

@@ -98,7 +98,7 @@ class Episode:
         """Those in force."""
         kept: list[Condition] = []
         for entry in self.standing:
-            own = [condition for condition in self.all_conditions if condition.entry_id == entry.id]
+            own = self.conditions_of(entry)
             kept = [old for old in kept if not (entry.replaces_conditions or any(_supersedes(c, old) for c in own))]
             kept += own
         return tuple(kept)
@@ -110,6 +110,12 @@ class Episode:
             return None if self.thesis or skip else Asking.THESIS
         waved_off = skip is not None and skip.after_the_fact  # a skip from before the sale was about the thesis
         return Asking.OUTCOME if self.wants_outcome and not self.verdict and not waved_off else None
+
+    def is_withdrawn(self, entry: Entry) -> bool:
+        return any(later.withdraws == entry.id for later in self.entries)
+
+    def conditions_of(self, entry: Entry) -> list[Condition]:
+        return [condition for condition in self.all_conditions if condition.entry_id == entry.id]
 
     def entry_of(self, condition: Condition) -> Entry:
         return next(entry for entry in self.entries if entry.id == condition.entry_id)

@@ -135,9 +135,10 @@ def follow_up(episode: Episode, write: Write) -> Asking | None:
         return Asking.OUTCOME
     if episode.status is Status.CLOSED or write.verb in (Verb.UNDO, Verb.SKIP, Verb.NOTE):
         return None
-    if unclear(episode):
+    echoed = write.verb is Verb.CLARIFY or any(c.entry_id == episode.entries[-1].id for c in episode.conditions)
+    if echoed and unclear(episode):
         return Asking.NUMBER
-    if unconfirmed(episode):
+    if echoed and unconfirmed(episode):
         return Asking.CONFIRMATION
     thesis = episode.thesis
     if thesis is None or thesis.kind is not EntryKind.THESIS or episode.is_plan or len(write.symbols) > 1:

@@ -1,18 +1,20 @@
 """One holding's turn in a round: which figures can be trusted, and what they trip."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 
 from shared.market.data import Fundamentals, Quote
 from shared.market.history import History
-from shared.market.hours import is_stale, market_day
+from shared.market.hours import is_open, is_stale, last_close, market_day
 from shared.thesis import checks, splits
 from shared.thesis.checks import Figures
 from shared.thesis.conditions import Condition, Form
 from shared.thesis.episodes import Episode
 from shared.thesis.holdings import Holding
+
+_SAME_MOMENT = timedelta(minutes=30)
 
 
 @dataclass(frozen=True)
@@ -40,14 +42,36 @@ def brokers_price(holding: Holding | None, now: datetime) -> Decimal | None:
     return holding.price if holding and not is_stale(holding.as_of, now) else None
 
 
-def benchmark_returns(episode: Episode, histories: Mapping[str, History], now: datetime) -> dict[int, Decimal]:
-    returns: dict[int, Decimal] = {}
+def _returns(
+    episode: Episode, histories: Mapping[str, History], price_of: Callable[[History], Decimal | None]
+) -> dict[int, Decimal]:
+    returns = {}
     for condition in episode.conditions:
         history = histories.get(condition.rule.benchmark or "") if condition.rule else None
-        if history and condition.reference_at and not is_stale(history.at, now):
-            start = history.close_on(market_day(condition.reference_at))
-            returns |= {condition.id: (history.closes[-1] / start - 1) * 100} if start else {}
+        if history and condition.reference_at:
+            start, end = history.close_on(market_day(condition.reference_at)), price_of(history)
+            if start and end:
+                returns[condition.id] = (end / start - 1) * 100
     return returns
+
+
+def benchmark_returns(episode: Episode, histories: Mapping[str, History], now: datetime) -> dict[int, Decimal]:
+    return _returns(episode, histories, lambda history: None if is_stale(history.at, now) else history.closes[-1])
+
+
+def _price_at(moment: datetime, history: History, quote: Quote | None) -> Decimal | None:
+    """On a crash day, a benchmark price from the morning would make every holding seem to lag."""
+    at, price = (quote.at, quote.price) if quote and quote.at > history.at else (history.at, history.closes[-1])
+    if market_day(moment) < market_day(history.at):
+        return history.close_on(market_day(moment))
+    return price if at >= (moment if is_open(moment) else last_close(moment)) - _SAME_MOMENT else None
+
+
+def _over_the_same_time(figures: Figures, episode: Episode, sight: Sight) -> Figures:
+    if (at := figures.price_at) is None:
+        return figures
+    returns = _returns(episode, sight.histories, lambda past: _price_at(at, past, sight.quotes.get(past.symbol)))
+    return replace(figures, benchmark_returns_pct=returns)
 
 
 def _fresh_figures(episode: Episode, holding: Holding | None, sight: Sight, now: datetime, today: date) -> Figures:
@@ -75,7 +99,7 @@ def watch(
     episode: Episode, holding: Holding | None, sight: Sight, now: datetime, today: date
 ) -> tuple[Episode, Alarm | None]:
     """The episode as it stands once the user is told, and what there is to tell."""
-    figures = _fresh_figures(episode, holding, sight, now, today)
+    figures = _over_the_same_time(_fresh_figures(episode, holding, sight, now, today), episode, sight)
     if checks.watched_forms(episode) - {Form.DATE}:
         episode = splits.vetted(episode, figures.price, sight.histories.get(episode.symbol), now)
         if episode.jumped_at:

@@ -91,8 +91,8 @@ def look(seen: Survey) -> Sight:
         return sight
     return replace(
         sight,
-        quotes=sight.quotes | market.quotes([seen.benchmark], fresh_price=True),
-        histories=market.histories(dict.fromkeys(alarming, now.date() - YEAR) | benchmarks) | sight.histories,
+        quotes=sight.quotes | market.quotes([seen.benchmark, *benchmarks], fresh_price=True),
+        histories=market.histories(dict.fromkeys(alarming, now.date() - YEAR)) | sight.histories,
     )
 
 

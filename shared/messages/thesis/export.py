@@ -9,7 +9,6 @@ from dataclasses import replace
 from shared.messages.conditions import meaning
 from shared.messages.thesis.pages import entry_heading, title
 from shared.messages.voice import Voice
-from shared.thesis.conditions import Condition
 from shared.thesis.entries import Entry
 from shared.thesis.episodes import Episode
 
@@ -19,10 +18,6 @@ _COLUMNS = (
     "episode", "symbol", "status", "entry", "at", "kind", "text", "outcome", "conditions", "horizon", "horizon_ends",
     "after_the_fact", "withdraws", "price", "price_at", "weight_pct", "benchmark", "benchmark_price",
 )  # fmt: skip
-
-
-def _own_conditions(entry: Entry, episode: Episode) -> list[Condition]:
-    return [condition for condition in episode.all_conditions if condition.entry_id == entry.id]
 
 
 def _inline(text: str) -> str:
@@ -36,7 +31,7 @@ def _fenced(text: str) -> str:
 
 
 def _facts(entry: Entry, episode: Episode, voice: Voice) -> Iterator[str]:
-    for condition in _own_conditions(entry, episode):
+    for condition in episode.conditions_of(entry):
         read_as = f" ({meaning(condition, condition.rule, voice)})" if condition.rule else ""
         trips = "".join(f"; {voice.say('se cumplió el', 'tripped on')} {at:%Y-%m-%d}" for at in condition.trips)
         yield f"{voice.say('Se rompe si', 'It breaks if')}: {condition.text}{read_as}{trips}"
@@ -75,7 +70,7 @@ def as_csv(episodes: Sequence[Episode]) -> str:
             facts, horizon = entry.facts, entry.horizon
             row = (
                 *(episode.id, episode.symbol, episode.status, entry.id, entry.at.isoformat(), entry.kind, entry.text),
-                *(entry.outcome, "\n".join(condition.text for condition in _own_conditions(entry, episode))),
+                *(entry.outcome, "\n".join(condition.text for condition in episode.conditions_of(entry))),
                 *(horizon and horizon.text, horizon and horizon.ends, entry.after_the_fact, entry.withdraws),
                 *(facts.price, facts.price_at and facts.price_at.isoformat(), facts.weight_pct),
                 *(facts.benchmark, facts.benchmark_price),

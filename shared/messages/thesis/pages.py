@@ -47,14 +47,14 @@ def entry_heading(entry: Entry, episode: Episode, voice: Voice) -> str:
         entry.outcome and outcome_word(entry.outcome, voice),
         entry.after_the_fact and entry.text and voice.say("escrita a posteriori", "written after the fact"),
         entry.facts.price and voice.say("a ", "at ") + voice.money(entry.facts.price),
-        any(later.withdraws == entry.id for later in episode.entries) and voice.say("retirada", "withdrawn"),
+        episode.is_withdrawn(entry) and voice.say("retirada", "withdrawn"),
     ]
     said = ", ".join(remark for remark in remarks if remark and isinstance(remark, str))
     return f"{voice.day(entry.at)}, {kind_word(entry.kind, voice)}" + (f" ({said})" if said else "")
 
 
 def entry_line(entry: Entry, episode: Episode, voice: Voice, limit: int = 280) -> str:
-    own = [condition.text for condition in episode.all_conditions if condition.entry_id == entry.id]
+    own = [condition.text for condition in episode.conditions_of(entry)]
     words = entry.text or "; ".join([*own, *([entry.horizon.text] if entry.horizon else [])])
     return entry_heading(entry, episode, voice) + (f": {voice.quote(words, limit)}" if words else "")
 

@@ -113,7 +113,8 @@ def _question(asking: Asking, episodes: Sequence[Episode], voice: Voice) -> str:
     places = -int(doubt.as_decimal.as_tuple().exponent)
     small = voice.number(doubt.as_decimal, 4 if places == 3 else 2)
     return voice.say(
-        f"¿{doubt.typed} es {doubt.as_thousands} o {small}?", f"Is {doubt.typed} {doubt.as_thousands} or {small}?"
+        f"Con «{doubt.typed}», ¿querés decir {doubt.as_thousands} o {small}?",
+        f"By “{doubt.typed}”, do you mean {doubt.as_thousands} or {small}?",
     )
 
 

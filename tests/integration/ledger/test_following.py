@@ -1,4 +1,35 @@
 from datetime import date
+from decimal import Decimal
+
+from shared import clock
+from shared.flows import ledger
+from shared.portfolio.changes import Change, ChangeKind
+from shared.portfolio.positions import AssetClass, Instrument
+from shared.store import portfolio
+from shared.store.database import writing
+
+
+def follow(symbol, kind, before, after, **more):
+    change = Change(Instrument(symbol, AssetClass.STOCK), kind, clock.now(), Decimal(before), Decimal(after), **more)
+    with writing() as db:
+        return ledger.follow(db, change, portfolio.load(db))
+
+
+def test_a_spin_off_lowers_the_parents_levels_and_a_transfer_out_asks_nothing(me):
+    me.watches("KO", "price < 45")
+    me.watches("VTI")
+    clock.travel_to(clock.now().replace(day=9))
+    follow("BOTL", ChangeKind.SPIN_OFF, 0, 100, unit_value=Decimal(75), former_symbol="KO")
+    follow("VTI", ChangeKind.TRANSFER, 20, 0)
+    assert float(me.shown("KO")["conditions"][0]["trigger_price"]) == 30
+    assert (me.shown("VTI")["status"], me.owed()) == ("closed", [("BOTL", "thesis")])
+
+
+def test_going_from_long_to_short_asks_for_the_outcome_now_and_the_new_thesis_later(me):
+    me.watches("KO")
+    context = follow("KO", ChangeKind.REVERSED, 300, -100, flagged=True)
+    assert (context.asking, context.thesis.text) == ("outcome", "Porque sí")
+    assert me.owed() == [("KO", "outcome"), ("KO", "thesis")]
 
 
 def test_day_one_questions_go_one_a_day_largest_first_and_stop_while_unanswered(newcomer, schwab):

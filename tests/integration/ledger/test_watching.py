@@ -56,6 +56,14 @@ def test_weight_pe_and_lag_each_trip_on_their_own_figure(me, yahoo):
     assert "Va 12 puntos atrás" in me.sync(days=1)
 
 
+def test_falling_with_the_market_is_not_lagging_it_although_the_benchmark_was_cached_before_the_fall(me, yahoo):
+    me.watches("NVDA", "lags SPY by 10%")
+    me.sync(days=1)
+    me.price("NVDA", 170)
+    yahoo.set_price("SPY", 425)
+    assert me.sync(hours=2) == ""
+
+
 def test_a_lag_counts_from_the_purchase_and_may_be_met_when_it_is_written(me, schwab, yahoo):
     schwab.trade("AMD", 10, 100)
     me.sync()

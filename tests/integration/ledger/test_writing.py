@@ -113,7 +113,7 @@ def test_the_chat_asks_once_for_each_thing_that_is_missing(me):
 
 
 def test_an_ambiguous_number_gets_a_question_and_the_answer_settles_it(me):
-    assert "¿1.200 es 1200 o 1,20?" in me.watches("NVDA", "price > 1.200")
+    assert "¿querés decir 1200 o 1,20?" in me.watches("NVDA", "price > 1.200")
     assert watched(me.shown("NVDA")) == [("price > 1.200", "not_checkable")]
     me.says(Verb.CLARIFY, "1200", "NVDA")
     [condition] = me.shown("NVDA")["conditions"]
