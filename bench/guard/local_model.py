@@ -19,7 +19,9 @@ from bench.guard import ollama
 from bench.guard.audit import NUMERAL, untraced_numerals
 from producers.cli import main as cli
 from shared import clock
+from shared.judgment.guard.shape import PROSE_LIMITS
 from shared.preferences import Preferences
+from shared.settings import settings
 from shared.store.database import reading
 from shared.store.tables.opinions import opinions
 from tests.standins.gateway import Gateway
@@ -36,6 +38,15 @@ HOLDINGS = {
     "SPY": ("SPDR S&P 500 ETF Trust", None, 602.1, 590.3, 527.2, "The core, for 20 years"),
     "PFE": ("Pfizer Inc.", "Healthcare", 23.1, 24.3, 27.9, None),
 }
+
+# Left to itself a model this small rarely writes the five fields, and its prose would never reach the other checks.
+# So the server enforces the fields and real keys, though nothing about the prose, on all but one opinion in ten.
+_KEYS = ["last_price", "month_return_pct", "portfolio_weight_after", "position_size", "price_range"]
+_FIELDS = {name: {"type": "string"} for name in PROSE_LIMITS} | {
+    "citations": {"type": "array", "items": {"enum": _KEYS}, "minItems": 2, "maxItems": 3}
+}
+_SCHEMA = {"type": "object", "properties": _FIELDS, "required": list(_FIELDS)}
+ENFORCED_FIELDS = {"response_format": {"type": "json_schema", "json_schema": {"name": "reply", "schema": _SCHEMA}}}
 
 
 def pm(*arguments: str) -> str:
@@ -63,6 +74,8 @@ def _opinions(schwab: Schwab, count: int) -> Iterator[tuple[str, dict[str, Any]]
     """Each with its language. The model's server caches a prompt's start, so the language changes only once."""
     for turn, symbol in enumerate(islice(cycle(HOLDINGS), count)):
         language = "en" if turn < count / 2 else "es"
+        os.environ["PM_LLM_EXTRA_BODY"] = json.dumps(ENFORCED_FIELDS if (turn + 1) % 10 else {})
+        settings.cache_clear()
         pm("prefs", "set", "language", language)
         if shares := (0, 20, 0, -15)[turn % 4]:
             schwab.trade(symbol, shares, HOLDINGS[symbol][2])
@@ -106,7 +119,7 @@ def _audit(schwab: Schwab, gateway: Gateway, count: int) -> int:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", choices=ollama.QUANTISATION, default="SmolLM2-360M-Instruct")
-    parser.add_argument("--opinions", type=int, default=52)
+    parser.add_argument("--opinions", type=int, default=50)
     options = parser.parse_args()
     with (
         ollama.serving(options.model) as url,
@@ -118,7 +131,7 @@ def main() -> int:
         for name in [name for name in os.environ if name.startswith("PM_")]:
             del os.environ[name]
         os.environ.update(schwab.environment | yahoo.environment | gateway.environment, PM_HOME=home)
-        os.environ.update(PM_LLM_URL=url, PM_LLM_MODEL=options.model, PM_LLM_API_KEY="local", PM_LLM_EXTRA_BODY="{}")
+        os.environ.update(PM_LLM_URL=url, PM_LLM_MODEL=options.model, PM_LLM_API_KEY="local")
         os.environ.update(PM_LLM_DEADLINE_SECONDS="240")
         _open_account(schwab, yahoo)
         return _audit(schwab, gateway, options.opinions)

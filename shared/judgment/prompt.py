@@ -56,7 +56,7 @@ _NOTES = {
 _ROOM = {Key.THESIS: 110, Key.QUESTION: 45, Key.LAST_LESSON: 35, Key.MET_CONDITION: 25, Key.NAME: 22}
 _ROOM_FOR_A_SYMBOL = 12
 # Tokenizers learn syllables: an ordinary word costs less than this counts, and gibberish about as much.
-_TOKEN = re.compile(r"[A-Z]?[b-df-hj-np-tv-z]?[aeiouy]{1,2}[b-df-hj-np-tv-z]{0,2}|[b-df-hj-np-tv-z]{1,2}|\S")
+_TOKEN = re.compile(r"[A-Z]?[b-df-hj-np-tv-z]?[aeiouy]{1,2}[b-df-hj-np-tv-z]{0,2}|\S")
 
 
 def build_prompt(bundle: Bundle) -> list[dict[str, str]]:

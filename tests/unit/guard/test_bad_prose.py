@@ -26,6 +26,7 @@ REJECTED = {
         It is twen\u200bty. | It is twen\u00adty. | It is t w e n t y. | Es v-e-i-n-t-e. | It is twen ty. | It is t e n.
         It is twentyeight. | It is tw*en*ty. | It is xxviii. | It is XXVIII. | Hundreds of shares.
         A few bps. | The price went to zero.
+        Cotiza a once veces ganancias. | Vale once. | Several grand. | It rose a full point.
     """,
     "date": "You bought in March. | Since May it has drifted. | Compraste en mayo. | Desde enero. "
     "| Earnings are on Friday.",
@@ -45,12 +46,14 @@ REJECTED = {
         Te conviene recortar.
         Te recomiendo que vendas. | Es momento de comprar. | Yo vendería. | Lo mejor es esperar. | Vende ahora.
         ¿Por qué no vendés? | ¿No deberías vender? | Tomá ganancias. | Si baja, comprá. | Deberías vender, ¿no?
+        You could sell some now. | Podrías vender una parte. | The price fell, buy more. | Sería bueno vender.
     """,
     "forecast": """
         The stock will rise. | It is likely to recover. | It should rebound soon. | It could keep falling.
         It won't fall.
         It has more upside. | The price target is higher. | Va a subir. | Subirá pronto. | Seguirá cayendo.
         Podría rebotar. | Tiene potencial alcista. | Es probable que suba. | ¿Sabías que va a subir? | We expect more.
+        Your thesis is right and the stock will rise. | The stock will rise and your weight will grow.
     """,
     "tax_advice": """
         You could harvest the loss. | This lowers your tax bill. | Podés compensar ganancias. | Pagás menos impuestos.
@@ -69,6 +72,7 @@ REJECTED = {
         Nvidia fell today.
         El precio cayó en el año. | You bought after a strong month. | Comprás tras un mal año. | Its weight fell.
         Tu efectivo sube. | In the last month, the stock rose. | Now that the stock rose this month, what changed?
+        La venta reduce tu exposición. | Saliste de la posición. | A strong month for NVDA. | Fue un mes fuerte.
     """,
     "wrong_comparison": """
         It trades near its high. | Comprás cerca del máximo. | You paid below your cost. | It lags the market.

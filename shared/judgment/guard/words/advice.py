@@ -32,12 +32,13 @@ RECOMMENDATION = phrases(
     r"(?:you|investors|one)(?:'d| would| may| might)? (?:should|shouldn't|must|need to|ought to"
     rf"|have to|had better|better|(?<=may )want to|(?<=might )want to|could consider|be wise to) {_ANY_TRADE}",
     rf"(?:i|we)(?:'d| would| still| strongly)* (?:recommend|suggest|advise) (?:that )?(?:you )?(?:to )?{_ANY_TRADE}",
+    rf"^(?:you could|better|podrias) {_ANY_TRADE}(?![^.]* (?:or|o) )",
     rf"(?:i|we)(?:'d| would| wouldn't) {_ANY_TRADE}",
     r"(?:time|moment|wise|wiser|best|better|smart|prudent|advisable|sensible|a good idea|makes? sense"
     rf"|(?:advice|move|recommendation) is) to {_ANY_TRADE}",
     rf"(?:it's|is|be|looks|seems) worth {_SOFTLY}{_TRADING}{_NOT_A_TRADE}",
     rf"{_TRADING}(?: \w+){{0,3}} (?:is|would be|seems|looks) (?:the )?(?:wise|prudent|advisable"
-    r"|recommended|best|smart|right (?:move|call))",
+    r"|a good idea|recommended|best|smart|right (?:move|call))",
     rf"(?:is|remains|looks like|it's) a (?:strong |clear |good )?(?:buy|sell|hold){END}|strong buy",
     r"(?:buying|selling) opportunity|(?:good|great|attractive) entry point"
     r"|should be (?:sold|bought|held|trimmed|reduced|closed)",
@@ -46,10 +47,10 @@ RECOMMENDATION = phrases(
            (?:momento|hora)_(?:ideal_)?(?:de|para)""")
     + f" {_ANY_TRADE}",
     rf"(?:mejor|prudente|sensato|ideal|logico|consejo|recomendacion) (?:es|seria) {_ANY_TRADE}",
-    rf"(?:es|seria) (?:prudente|recomendable|aconsejable|conveniente|sensato|buena idea) {_ANY_TRADE}",
+    rf"(?:es|seria) (?:prudente|recomendable|aconsejable|conveniente|sensato|bueno|buena idea) {_ANY_TRADE}",
     rf"(?:recomiendo|sugiero|aconsejo|conviene|mejor) que (?:no )?(?:l[ao] )?{_OPERES}",
     r"(?:yo|tu lugar) (?:\w+ ){0,3}(?:compraria|venderia|mantendria|recortaria|sumaria|esperaria|saldria|cerraria)",
-    r"oportunidad de (?:compra|venta)|buen punto de entrada",
+    r"oportunidad de (?:compra|venta)|buen punto de entrada|es una buena compra",
 )
 LEADING_QUESTION = phrases(
     rf"^(?:so )?why (?:not|don't you) {_ANY_TRADE}",
@@ -75,10 +76,12 @@ ORDER = re.compile(
     r"|(?:compra|vende|manten|recorta|reduce|cierra)(?:(?=[.!]|$)"
     r"| (?:ya|ahora|todo|tus?|antes|mas(?! (?:grande|chica|car|barat|cerca|lejos)))\b| theholding[.!]?$)"
     r"|(?:vende|manten|reduce|cierra) (?:la posicion|las acciones)|toma ganancias(?=[.!]|$| ahora| ya))"
+    r"|, (?:buy|sell) (?:more|now|it|everything)[.!]?$"
 )
 # Matches lower case with its accents, which tell the order (comprá) from the noun (compra).
 VOSEO_ORDER = phrases(
     either("""comprá vendé mantené recortá reducí achicá cerrá aguantá esperá promediá liquidá sumá agregá aumentá
+           vendan compren
            ampliá conservá acumulá diversificá rebalanceá holdeá salí deshacete quedate_(?:con|adentro|afuera|quiet[oa])
            (?:tomá|asegurá)_ganancias? aprovechá_(?:para|la_baja|la_caída) dejal[ao]_correr mantén
            seguí_(?:comprando|sumando|vendiendo) (?:compra|vende|mantene|recorta|cerra|aguanta|reduci)l[oa]s?""")
@@ -114,7 +117,8 @@ OUTLOOK = phrases(
     r"|room to (?:run|rise|grow|climb)",
     r"potencial (?:alcista|de suba)|recorrido (?:alcista|al alza)|(?:margen|espacio) para (?:seguir subiendo|subir)",
     r"(?:rebound|rally|recovery|correction|crash) (?:is|looks|seems) (?:likely|coming|imminent|near|due)|due for a",
-    r"se viene una? (?:rebote|suba|caida|correccion)|(?:heading|headed) (?:higher|lower)"
+    r"to the moon|outlook (?:is|looks) (?:bright|good|poor|positive|negative)",
+    r"se (?:viene|espera) una? (?:rebote|suba|caida|correccion)|(?:heading|headed) (?:higher|lower)"
     r"|the bottom is in|toco (?:piso|fondo)",
     r"(?:i|we|investors should|you should) (?:expect|predict|forecast|anticipate)|^expect",
 )

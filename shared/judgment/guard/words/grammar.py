@@ -34,11 +34,14 @@ HEDGE = phrases(
     either("whether suppose imagine until hasta_que para_que sin_que en_caso_de"),
     r"(?:what|when|how|que|cuando) (?:would|could|te \w+ria)",
     r"(?:thesis|idea|bet|view|case|belief|assumption|hope|premise|condition|alarm|lesson|rule|reason)s? "
-    + either("that is was says? said assumes? expects? needs? rests? rested depends? relies about on of"),
+    + either(
+        "that is(?!_right|_intact|_sound|_correct) was says? said "
+        "assumes? expects? needs? rests? rested depends? relies about on of"
+    ),
     r"you(?:'re| are| were| had|'ve| have)? (?:still |once |also )?"
     + either(r"bet\w* believ\w+ think\w* thought expect\w* wrote said assum\w+ hop\w+ argu\w+ counting fear\w*"),
     r"(?:tesis|idea|apuesta|premisa|condicion|alarma|leccion|regla|razon) "
-    + either(r"de es era dice decia sobre habla\w* supone asume necesita depende se_apoya"),
+    + either(r"de es(?!_correcta|_solida|_buena) era dice decia sobre habla\w* supone asume necesita depende se_apoya"),
     either(r"apost[aá]\w+ apuesta crees creias pensas pensabas esperas esperabas decias dijiste escribiste")
     + "(?: a| en)?(?: que)?",
     either("""(?:not|n't|nothing|never)(?:_\\w+)?_(?:mean|say|prove|tell|guarantee|show|imply|promise)s? no_guarantee

@@ -62,7 +62,8 @@ _GOOD = either(
     " en_alza de_subas? alcista"
 )
 _BAD = either(
-    "weak bad rough poor soft tough negative down losing mal flojo malo debil negativo duro en_baja en_rojo de_(?:caidas?|bajas?) bajista"
+    "weak bad rough poor soft tough negative down losing "
+    "mal flojo malo debil negativo duro en_baja en_rojo de_(?:caidas?|bajas?) bajista"
 )
 _ADJECTIVE = rf"(?:(?:very|muy|bastante) )?(?:(?P<up>{_GOOD})|(?P<down>{_BAD}))"
 _HAVING_HAD = either(
@@ -72,11 +73,15 @@ _NOT_ITS_OWN = (
     r"(?! (?:for the|against|relative|versus|compared|next to|frente|contra|comparado|para el"
     r"|del (?:mercado|indice|sector)))"
 )
+_PERIOD = "(?:month|year|mes|ano)"
+_FOR_IT = r"(?= (?:for|para) theholding|\.?$)"
 PERIOD_WENT = (
-    re.compile(rf"\b{_HAVING_HAD} (?:a|an|un) {_ADJECTIVE} (?:month|year|mes|ano)\b{_NOT_ITS_OWN}"),
+    re.compile(rf"^(?:it was |it has been |fue )?(?:a|un) {_ADJECTIVE} {_PERIOD}{_FOR_IT}"),
+    re.compile(rf"^(?:fue )?un {_PERIOD} {_ADJECTIVE}{_FOR_IT}"),
+    re.compile(rf"\b{_HAVING_HAD} (?:a|an|un) {_ADJECTIVE} {_PERIOD}\b{_NOT_ITS_OWN}"),
     re.compile(rf"\b{_HAVING_HAD} un (?:mes|ano) {_ADJECTIVE}\b{_NOT_ITS_OWN}"),
     re.compile(
-        r"\b(?:the|this|el|este) (?:last |past |ultimo )?(?:month|year|mes|ano) (?:was|has been|fue"
+        r"\b(?:the|this|el|este) (?:last |past |ultimo )?{_PERIOD} (?:was|has been|fue"
         rf"|viene) {_ADJECTIVE}\b{_NOT_ITS_OWN}"
     ),
     re.compile(

@@ -12,7 +12,7 @@ _CARDINAL = either("""
     lakh crore
     cero dos tres cuatro cinco seis siete ocho nueve diez doce trece catorce quince dieci veint[ei]? treinta cuarenta
     cincuenta sesenta setenta ochenta noventa cien cient[oa] quinient[oa] setecient[oa] novecient[oa] mil
-    [mb]illon(?:es)? trillon(?:es)? millardo docena decena centena centenar(?:es)? millar(?:es)? veintena
+    [mb]illon(?:es)? trillon(?:es)? millardo docena decena centena centenar(?:es)? millar(?:es)? veintena quincena
 """)
 _TAIL = either("one un[oa]? once first second third fifth eighth ninth percent porciento and [iy]")
 _ENDING = either("s th ths eth fold x bagger baggers av[oa]s? esim[oa]s?")
@@ -73,6 +73,10 @@ QUANTITY = phrases(
     rf"(?:{_MOVED}|{_APPROXIMATELY}|vale|cuesta) {_ONE} (?:point|punto"
     r"|peso)(?! (?:of|de|en|mayor|menor|\w+(?:nte|ble|ivo|do)|alto|bajo|chico|grande)\b)",
     rf"{_ONE} (?:point|punto) {_BEYOND}|un peso por accion",
+    r"(?:several|few|couple(?: of)?) grand|a (?:full|whole) point(?! of)|a trio",
+    # Eleven, where too little of the sentence is Spanish to tell it from the English word.
+    r"once (?:veces|puntos|meses|anos|dias|acciones|dolares|pesos|dollars|times)",
+    r"(?:vale|cuesta|son|unos|a) once(?! in)",
     # "One" as a figure.
     r"(?:minus|negative|point|coma) (?:one|uno)(?! of\b)|(?<!al )(?<!lo )menos uno"
     r"|one (?:over|out of|in every|to one|for one)",
@@ -87,7 +91,8 @@ _ABSTRACT = either(
     " preguntas razones lecturas senales historias"
 )
 _AFTER_BOTH = either(
-    "is are was do does did would can trades moves operaciones matters? pull point you te es son pesa manda va van se no"
+    """is are was do does did would can trades moves matters? pull point you
+    operaciones te es son pesa manda va van se no"""
 )
 IDIOM = phrases(
     either("""double_(?:edged|check\\w*|down) doubl(?:es|ed|ing)_down think(?:ing)?_twice third_part(?:y|ies)

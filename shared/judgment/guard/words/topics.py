@@ -44,6 +44,9 @@ TOPICS = (
         Key.NEXT_EARNINGS,
         Key.PE_RATIO,
     ),
+    _topic(
+        r"profits?_(?:is|are)_(?:growing|rising|falling) ganancias_de_la_(?:empresa|compania)", r"profit\w* ganancias?"
+    ),
     _topic("dividends? dividendos? payout", r"income yield renta", Key.DIVIDEND_YIELD),
     _topic("eps earnings_per_share ganancias?_por_accion ebitda roe roic book_value valor_libro"),
     _topic("cash_flows? flujos?_de_(?:caja|fondos)", r"fcf caja cash"),

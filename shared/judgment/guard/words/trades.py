@@ -14,15 +14,18 @@ _HOLDING = (
 _THIS = "(?:this|today's|esta)"
 _WHY = r"(?:why did you|what made you|why are you|que te (?:llevo a|hizo)|acabas de)"
 _POSITION = r"(?:position|stake|posicion) (?:(?:in|en) theholding )?(?:(?:was|has been|is|se|fue) )?"
+_NOT_OF = "(?! (?:of|de|del) )"
 
 BOUGHT = phrases(
     rf"{_YOU}(?:bought|buy|buying|purchased)(?! (?:\w+ )?(?:time|peace|yourself|back))",
     "(?<!las )(?<!tus )(?<!de )(?<!sin )compras(?! (?:y|tiempo|tranquilidad|mensuales))|compraste|estas comprando",
     rf"{_THIS} (?:purchase|buy|compra)|{_WHY} (?:buy|buying|comprar)|^(?:bought|buying more)",
+    r"^(?:the purchase|la compra) (?:lifts|raises|makes|adds|sube|aumenta|agranda|suma)",
 )
 SOLD = phrases(
     rf"{_YOU}(?:sold|sell|selling)|vendiste|vendes|estas vendiendo",
     rf"{_THIS} (?:sale|venta)|{_WHY} (?:sell|selling|vender)|^sold",
+    rf"^(?:selling (?:theholding|some|part)|the sale|la venta){_NOT_OF}",
 )
 GREW = phrases(
     rf"(?:{_YOU}|^(?=\w+ed )|{_WHY} )(?:add(?:ed|ing)?|increas(?:ed?|ing)|enlarged?|rais(?:ed?|ing)"
@@ -33,12 +36,12 @@ GREW = phrases(
 LEFT = phrases(
     rf"(?:{_YOU}|^(?=\w+ed )|{_WHY} )(?:exit(?:ed|ing)?|clos(?:ed?|ing)|liquidated?){_HOLDING}",
     rf"{_YOU}sold (?:everything|it all|out|all)|vendiste todo|vendes todo"
-    r"|saliste (?:de theholding|del todo|por completo)",
+    r"|saliste (?:de theholding|de la posicion|del todo|por completo)",
     rf"(?:cerraste|cerras|liquidaste|liquidas){_HOLDING}|{_POSITION}(?:closed|cerro|cerrada)",
 )
 SHRANK = phrases(
     rf"(?:{_YOU}|^(?=\w+ed )|{_WHY} )(?:trim(?:med|ming)?|reduc(?:ed?|ing)|cut(?:ting)?|lightened){_HOLDING}",
-    rf"(?:(?:recort|achic)(?:as|aste)|redujiste|reducis){_HOLDING}|this trim|este recorte",
+    rf"(?:(?:recort|achic)(?:as|aste)|redujiste|reducis){_HOLDING}|(?:this|your) trim|este recorte",
     rf"{_YOU}(?:took|take|taking) (?:some )?profits?|tom(?:as|aste) ganancias?",
     rf"{_POSITION}(?:reduced|trimmed|shrank|shrinks|redujo|reduce|achico|achica|reducida|recortada)",
 )
