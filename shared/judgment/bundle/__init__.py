@@ -74,7 +74,8 @@ def prepare(
     move: Move | Obstacle | None
     if trade:
         move = move_of(trade)
-        add_trade(sheet, trade, move)
+        accounts = portfolio.accounts if portfolio else ()
+        add_trade(sheet, trade, move, name_account=len(accounts) > 1 or any(each.nickname for each in accounts))
     else:
         move = add_question(sheet, request.symbol, request.idea, portfolio, latest, view, now)
     if isinstance(move, Obstacle):

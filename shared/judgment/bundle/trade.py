@@ -61,13 +61,13 @@ def _add_result(sheet: Sheet, change: Change, fill: Input | None, at: datetime) 
         add_gain(sheet, last, cost_after, change.quantity_after)
 
 
-def add_trade(sheet: Sheet, trade: Trade, move: Move) -> None:
+def add_trade(sheet: Sheet, trade: Trade, move: Move, *, name_account: bool) -> None:
     change, at = trade.change, trade.after.at
     sheet.state(Key.ACTION, change.kind, Unit.LABEL, Origin.SCHWAB, change.at)
     add_quantities(sheet, move, Origin.SCHWAB)
     fill = _fill_price(change.legs, change.at)
     sheet.adopt(Key.FILL_PRICE, fill)
-    for leg in change.legs:
+    for leg in change.legs if name_account or len(change.legs) > 1 else ():
         when = leg.filled_at or at
         sheet.adopt(
             Key.LEG,
