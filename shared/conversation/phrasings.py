@@ -31,12 +31,13 @@ GREETING = (
     r"(?:(?:@\S+|hola|buenas|buen dia|che|bot|pm|ok|bueno|dale|y|entonces|a ver|porfa|por favor|hi|hey|hello|so|and|"
     r"please|pls|can you|could you|(?:me )?(?:podes|podrias|puedes))[ ,:!]+)*"
 )
-COURTESY = r"[ ,]+(?:por ?fa(?:vor)?|por favor|please|pls|gracias|thanks|che|vos)$"
+COURTESY = r"[ ,]+(?:por ?fa(?:vor)?|por favor|please|pls|gracias|thanks|che|vos|dale)$"
 
 _WHAT = r"(?:que|q|k|qe|ke)"
 _SHOW = (
     r"(?:(?:mostra(?:r|me|rme)?|muestrame|pasa(?:r|me|rme)|manda(?:r|me|rme)|dame|darme|decime|ver|quiero(?: ver)?|"
-    r"arma(?:me)?|show(?: me)?|send(?: me)?|give me|get|list|i want|cual(?:es)? (?:es|era|son)|what(?:'?s| is| was|"
+    r"necesito|arma(?:me)?|show(?: me)?|send(?: me)?|give me|get|list|i want|cual(?:es)? (?:es|era|son)|what(?:'?s| is|"
+    r" was|"
     r" are)) )?"
 )
 _THE = r"(?:(?:el|la|las|los|un|una|mi|mis|tu|the|my|a|an|your) )?"
@@ -62,9 +63,9 @@ STEMS = {
     Want.PORTFOLIO: "cartera port posi tenencias inver holdings investments acciones own hold",
     Want.THESES: "tesis theses",
     Want.REVIEW: "revi repas tesis thesis grafico chart",
-    Want.THESIS: "tesis thesis compre tengo why",
+    Want.THESIS: "tesis thesis compre tengo escribi why",
     Want.WHAT_IF: "compr sum agreg pongo meto inv buy bought add put vend achico reduzco saco salgo sell sold trim",
-    Want.HISTORY: "dij dicho opinas opinabas decias comentaste what histor",
+    Want.HISTORY: "dij dicho opina decias comentaste what histor",
     Want.OPINION: "opin anal pensas piensas parece decis onda ves think make thoughts take view see",
     Want.QUOTE: "coti quote pric preci cuanto como how trading $",
 }
@@ -90,6 +91,7 @@ PHRASINGS = (
         rf"de d?onde (?:salen?|salio|salieron|vienen?|sacas(?:te)?) (?:es[aeo]s?|est[aeo]s?|el|la|los|las) {_FIGURE}|"
         rf"where (?:does|do|did|is|are|'s)? ?(?:you get )?(?:that|this|those|these|the) {_FIGURE}(?: (?:come |"
         rf"coming )?from)?|"
+        r"de d?onde (?:sale|salio) (?:ese|el|esa|la) (?:peso|precio|variacion|rendimiento)(?: .{1,20})?|"
         r"de d?onde (?:sale|salio|viene|sacaste) (?:ese|el) (?:us)?[$+ -]*[0-9][0-9.,]* ?%?|"
         rf"(?:explica(?:me)?|explain) (?:es[aeo]s?|los|that|those|the) {_FIGURE}",
         True,
@@ -113,13 +115,14 @@ PHRASINGS = (
         Want.REPORT,
         rf"{_SHOW}{_THE}(?:(?:informe|reporte|resumen|balance) (?:anual|del ano)|(?:yearly|annual|year-end) (?:report|"
         rf"review)|"
-        r"(?:informe|reporte) de tesis|thesis report)|informe|reporte|report",
+        r"(?:informe|reporte) de tesis|thesis report|informe|reporte|report)",
         True,
     ),
     Phrasing(
         Want.PORTFOLIO,
         rf"(?:{_SHOW}|como (?:esta|estan|va|van|viene|vienen|anda|andan) |how(?:'?s| is| are) |resumen de |"
-        rf"{_WHAT} (?:tengo|hay) en |what(?:'?s| is) in ){_THE}{_PORTFOLIO}(?: (?:hoy|today|doing))?|"
+        rf"cuanto vale |how much is |{_WHAT} (?:tengo|hay) en |what(?:'?s| is) in ){_THE}{_PORTFOLIO}(?: (?:hoy|actual|"
+        rf"completa|today|doing|worth))?|"
         rf"{_WHAT} (?:acciones|posiciones) tengo|what (?:stocks )?do i (?:own|hold)",
         True,
     ),
@@ -142,20 +145,22 @@ PHRASINGS = (
     Phrasing(Want.THESIS, rf"{_SHOW}{_THE}(?:tesis|thesis){_ABOUT}", False),
     Phrasing(Want.THESIS, rf"{_SHOW}{_THE}(?P<rest>.+) thesis", False),
     Phrasing(
-        Want.THESIS, rf"(?:por ?{_WHAT} (?:compre|tengo)|why (?:did i buy|do i (?:own|hold))) (?P<rest>.+)", False
+        Want.THESIS,
+        rf"(?:por ?{_WHAT} (?:compre|tengo)|{_WHAT} escribi (?:sobre|de)|why (?:did i buy|do i (?:own|"
+        rf"hold))) (?P<rest>.+)",
+        False,
     ),
     Phrasing(
         Want.WHAT_IF,
-        rf"(?:(?:{_WHAT} (?:pasa|pasaria|onda|tal|opinas|te parece)|como (?:queda|quedaria|quedo)(?: (?:la|"
-        rf"mi) cartera)?) si(?: yo)?(?: me)?|si|"
-        rf"what(?: happens| would happen)?[ -]if(?: i| we)?(?: were to)?|should i|simula(?:r|me)?|simulate|"
-        rf"(?:me )?conviene|"
-        rf"{_WHAT} opinas de|what (?:do you think )?(?:about|of)) {_TRADE}",
+        rf"(?:(?:(?:{_WHAT} (?:pasa|pasaria|onda|tal|opinas|te parece)|"
+        r"como (?:queda|quedaria|quedo)(?: (?:la|mi) cartera)?) )?si(?: yo| me| le)*|"
+        r"what(?: happens| would happen)?[ -]if(?: i| we)?(?: were to)?|should i|simula(?:r|me)?|simulate|"
+        rf"(?:me )?conviene|{_WHAT} opinas de|what (?:do you think )?(?:about|of)) {_TRADE}",
         False,
     ),
     Phrasing(
         Want.HISTORY,
-        rf"(?:{_WHAT} (?:me |nos )?(?:dijiste|habias dicho|opinaste|opinabas|decias|comentaste)|"
+        rf"(?:{_WHAT} (?:me |nos )?(?:dijiste|habias (?:dicho|opinado)|opinaste|opinabas|decias|comentaste)|"
         rf"what (?:did|have) you (?:say|said|tell me|told me|think)){_ABOUT}",
         False,
     ),
@@ -172,6 +177,7 @@ PHRASINGS = (
         rf"how do you see){_ABOUT}",
         False,
     ),
+    Phrasing(Want.OPINION, rf"{_ON}?(?P<rest>.+?),? (?:{_WHAT} (?:opinas|pensas|te parece)|thoughts)", False),
     Phrasing(
         Want.QUOTE,
         rf"(?:{_SHOW}{_THE}(?:cotizacion|quote|stock price)|(?:a |en )?cuanto cotiza|cotiza(?:me)?) {_ON}?(?P<rest>.+)",
@@ -179,7 +185,8 @@ PHRASINGS = (
     ),
     Phrasing(
         Want.QUOTE,
-        rf"(?:{_SHOW}{_THE}(?:precio|price|cotizacion)|(?:a |en )?cuanto (?:esta|vale|sale|cerro)|a como esta|"
+        rf"(?:{_SHOW}{_THE}(?:current )?(?:precio|price|cotizacion)(?: actual)?|(?:a |en )?cuanto (?:esta|vale|sale|"
+        rf"cerro)|a como esta|"
         rf"{_WHAT} precio tiene|"
         rf"como (?:esta|va|viene|anda|cerro)|how much is|how(?:'?s| is)){_ABOUT}",
         False,

@@ -18,6 +18,7 @@ NEED_A_SYMBOL = (Want.OPINION, Want.WHAT_IF, Want.QUOTE, Want.THESIS, Want.REVIE
 _NOW = r"(?: |^)(?:hoy|ahora|today|now|right now|doing|doing today)$"
 _PRONOUN = r"(?:de |of )?(?:est[aeo]|es[aeo]|la|lo|it|this|that|this one|mas|more|(?:la |mi |the |my )?posi[ct]ion)?"
 _AROUND_A_SIZE = r"^(?:worth|de|del|of|en|in|into|a|to) | (?:por|for|con|with|en|by)$"
+_ROUGHLY = r"\b(?:un[oa]s|otr[oa]s|como|another|about|around) (?=(?:us)?[$0-9])"
 _ANY_DAY = datetime(2000, 1, 1, tzinfo=UTC)
 
 
@@ -67,6 +68,7 @@ def _readings(intent: Intent, rest: str) -> list[tuple[Intent, str]]:
     rest = _without(_NOW, rest)
     if intent.want is not Want.WHAT_IF:
         return [(intent, rest)]
+    rest = _without(_ROUGHLY, rest)
     sized = [(size, left) for size, left in _splits(rest) if re.fullmatch(SIZE, size.lower())]
     parts = [(replace(intent, size=size), _without(_AROUND_A_SIZE, left)) for size, left in sized]
     return [*parts, (intent, rest)] if re.fullmatch(SIZE, rest.lower()) else [(intent, rest), *parts]

@@ -63,6 +63,7 @@ def cases(table):
         "como cobertura contra la inflación", "Revenue will come later", "no es mi compra mensual, es una apuesta",
         "que siga creciendo", "Apple es su mejor cliente", "good price", "tesis: la IA recién empieza",
         "no es una apuesta de corto plazo", "Motivo: la demanda",
+        "Domina los chips, ¿qué opinás?",
     ],
     "add AAPL": ["AAPL: los servicios crecen"],
     "add NVDA, add AAPL": ["NVDA: la demanda\napple: los servicios"],
