@@ -91,12 +91,17 @@ def _join(old: Shift, new: Shift) -> None:
         shift.moves = [joined, *(move for move in shift.moves if move not in legs)]
 
 
+def _was_paid_off(shift: Shift) -> bool:
+    paid = sum((entry.transaction.amount or ZERO for entry in shift.entries), ZERO)
+    return bool(_exchanged(shift)) and bool(paid) and near(paid, shift.before.market_value, "0.1")
+
+
 def _is_joined(shift: Shift) -> bool:
     return any(move.former_symbol for move in shift.moves)
 
 
 def join_exchanges(shifts: Sequence[Shift], recent: Sequence[Move]) -> None:
-    olds = [shift for shift in shifts if shift.vanished and _amount(shift)]
+    olds = [shift for shift in shifts if shift.vanished and _amount(shift) and not _was_paid_off(shift)]
     news = [shift for shift in shifts if not shift.vanished and _amount(shift) and (shift.grew or _exchanged(shift))]
     by_cost, few = _ByCost(news), len(olds) * len(news) <= _MAX_PAIRS
     told_news = [new for new in news if _exchanged(new)]

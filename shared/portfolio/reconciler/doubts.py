@@ -24,6 +24,10 @@ def _adds_up(account: Account, gap: Decimal | None) -> bool:
     return gap is not None and account.total_value is not None and abs(gap) <= abs(account.total_value) / 100
 
 
+def adds_up_exactly(account: Account) -> bool:
+    return bool(account.total_value) and (gap := gap_of(account)) is not None and abs(gap) <= 1
+
+
 def _worth(positions: Sequence[Position]) -> Decimal:
     return sum((held.market_value or ZERO for held in positions), ZERO)
 
@@ -53,8 +57,8 @@ def learn(book: Book, seen: Account, traded: Decimal) -> Notes:
         and _prices_moved(old, seen)
     )
     cash_is_stale = cash_of(seen) == cash_of(old) and seen.cash == old.cash and (notes.cash_is_stale or bool(traded))
-    first_gap = notes.first_gap if near(gap, notes.first_gap, "0.5") else None
-    return replace(notes, gap=gap, first_gap=first_gap, total_is_live=is_live, cash_is_stale=cash_is_stale)
+    has_added_up = notes.has_added_up or adds_up_exactly(seen)
+    return replace(notes, gap=gap, has_added_up=has_added_up, total_is_live=is_live, cash_is_stale=cash_is_stale)
 
 
 def is_zeroed(book: Book, seen: Account, *, is_drained: bool) -> bool:
@@ -70,8 +74,11 @@ def is_zeroed(book: Book, seen: Account, *, is_drained: bool) -> bool:
 
 
 def hides_something(book: Book, seen: Account) -> bool:
-    """A reply can lose a position that was bought only now, which nothing else would show."""
-    return _adds_up(book.account, book.notes.gap) and not _adds_up(seen, gap_of(seen))
+    """A current total that used to add up, and does not. Longs and shorts that are missing may nearly cancel."""
+    is_current = book.notes.total_is_live or seen.total_value != book.account.total_value
+    return (
+        is_current and book.notes.has_added_up and abs(gap_of(seen) or ZERO) > abs(seen.total_value or ZERO) / 1000 + 1
+    )
 
 
 def _total_still_counts(book: Book, seen: Account, gone: Sequence[Position]) -> bool:
@@ -103,13 +110,15 @@ def is_emptied(book: Book, seen: Account, gone: Sequence[Position]) -> bool:
 
 def revealed(book: Book, seen: Account, explained: Collection[str]) -> list[Position]:
     """Positions that were there all along, and that the reply we started from left out."""
-    known = {held.symbol for held in book.account.positions}
+    old, known = book.account, {held.symbol for held in book.account.positions}
     new = [held for held in seen.positions if held.symbol not in known and held.symbol not in explained]
-    if not (known or book.account.total_value or book.account.cash):
+    if not (known or old.total_value or old.cash):
         return new if len(new) > 1 or (seen.cash or ZERO) > 0 else []
-    old_gap, gap = book.notes.first_gap, gap_of(seen)
-    closed_the_gap = old_gap and gap is not None and abs(gap) < abs(old_gap) / 50 and near(_worth(new), old_gap, "0.2")
-    return new if closed_the_gap else []
+    old_gap, gap = book.notes.gap, gap_of(seen)
+    if book.notes.has_added_up or not old_gap or gap is None or not near(old_gap - gap, _worth(new), "0.25"):
+        return []
+    # A stale total leaves a gap that any purchase narrows.
+    return new if seen.total_value != old.total_value or abs(gap) < abs(old_gap) / 50 else []
 
 
 def doubting(book: Book, suspicion: Suspicion, now: datetime) -> Doubt:

@@ -28,6 +28,11 @@ class Explained:
     guesses: list[Guess] = field(default_factory=list)
     settlements: list[Settlement] = field(default_factory=list)
 
+    def hold_back(self, shifts: Sequence[Shift]) -> None:
+        symbols = {shift.symbol for shift in shifts}
+        self.shifts = [shift for shift in self.shifts if shift.symbol not in symbols]
+        self.held_back += shifts
+
     @property
     def announced(self) -> list[Move]:
         """What the waiting transactions will do."""
@@ -82,13 +87,16 @@ def _shown_by(shift: Shift, entries: Sequence[Entry], notes: Notes) -> list[Entr
     news = [entry for entry in entries if is_news(entry, notes)]
     if not shift.unexplained:
         return summing_to(ZERO, news)
-    possible = [entry for entry in entries if is_news(entry, notes) or _may_be_news(entry, notes)]
-    if exact := summing_to(shift.delta, news) or summing_to(shift.delta, possible):
+    if exact := summing_to(shift.delta, news):
         return exact
     split = [entry for entry in news if entry.transaction.activity is Activity.SPLIT]
     rest = [entry for entry in news if entry.transaction.activity is not Activity.SPLIT]
     if splits.guess_split(shift):
         return summing_to(ZERO, rest)
+    if exact := summing_to(
+        shift.delta, [each for each in entries if is_news(each, notes) or _may_be_news(each, notes)]
+    ):
+        return exact
     if split and splits.price_follows(shift, total(split)):
         return split + part_of(shift.delta - total(split), rest)
     if total(rest) and splits.guess_split(shift, total(rest)):
@@ -114,6 +122,8 @@ def _by_symbol(guesses: Iterable[Guess]) -> dict[str, list[Guess]]:
 def _differs(before: Position | None, after: Position | None) -> bool:
     if before is None or after is None:
         return True
+    if before.quantity == after.quantity and before.cost_basis == after.cost_basis:
+        return False
     cost_change = abs((after.cost_basis or ZERO) - (before.cost_basis or ZERO))
     return not same(before.quantity, after.quantity) or cost_change > Decimal("0.01")
 
@@ -128,7 +138,10 @@ def explain(book: Book, seen: Account, *, positions_were_read: bool = True) -> E
     before, after = ({held.symbol: held for held in account.positions} for account in (book.account, seen))
     entries, guesses = _under_our_symbols(book.notes.waiting, book, after), _by_symbol(book.notes.guesses)
     moved = {symbol for symbol in before.keys() | after.keys() if _differs(before.get(symbol), after.get(symbol))}
-    for symbol in sorted(moved | entries.keys() | guesses.keys()):
+    result.guesses = [
+        guess for guess in book.notes.guesses if not (guess.move.symbol in moved or guess.move.symbol in entries)
+    ]
+    for symbol in sorted(moved | entries.keys()):
         held = after.get(symbol) or before.get(symbol)
         unsettled = Open(entries.get(symbol, ()), guesses.get(symbol, ()))
         instrument = held.instrument if held else _named_by(unsettled)
@@ -152,7 +165,7 @@ def explain(book: Book, seen: Account, *, positions_were_read: bool = True) -> E
 
 def _named_by(unsettled: Open) -> Instrument:
     told = [guess.move.instrument for guess in unsettled.guesses]
-    return next(filter(None, told + [entry.transaction.instrument for entry in unsettled.entries]))
+    return next(filter(None, [*told, *(entry.transaction.instrument for entry in unsettled.entries)]))
 
 
 def _is_due(entry: Entry, seen: Account) -> bool:

@@ -68,6 +68,17 @@ def _is_other_leg(shift: Shift, transfers: Sequence[Move]) -> bool:
     return elsewhere and same(net(transfers), -shift.unexplained)
 
 
+def _await_other_legs(accounts: Sequence[Explained]) -> None:
+    """Shares on their way to another account have not left the portfolio, so both sides are recorded together."""
+    announced = (move for account in accounts for move in account.announced if move.activity is Activity.TRANSFER)
+    coming = {(move.symbol, move.quantity): move.account for move in announced}
+    for account in accounts:
+        moved = (shift for shift in account.shifts if shift.has(Activity.TRANSFER) and not _has_waited(account, shift))
+        account.hold_back(
+            [each for each in moved if coming.get((each.symbol, -each.delta), each.account) != each.account]
+        )
+
+
 def _kept_cost_and_value(shift: Shift) -> bool:
     """More or fewer shares of the same holding, by no usual ratio."""
     implied, cost = splits.price_ratio(shift), shift.before.cost_basis
@@ -110,9 +121,7 @@ def _guess_the_rest(account: Explained, said: Testimony | None, held_elsewhere: 
             shift.guess(Activity.OTHER if _kept_cost_and_value(shift) else Activity.TRADE)
         elif cause := _cause_by_cash(account, shift, said, held_elsewhere):
             shift.guess(cause)
-        else:
-            account.held_back.append(shift)
-    account.shifts = [shift for shift in account.shifts if not shift.unexplained]
+    account.hold_back([shift for shift in account.shifts if shift.unexplained])
 
 
 def _spun_off_costs(account: Explained, recent: Iterable[Move]) -> list[Decimal | None]:
@@ -144,6 +153,8 @@ def guess_causes(accounts: Sequence[Explained], state: State, *, cash_speaks: bo
         conversions.excuse_late_cost(account.shifts, _spun_off_costs(account, recent))
     witness = {account.seen.key: cash.testimony(account, journal) for account in accounts}
     _guess_transfers(accounts, witness, recent)
+    if cash_speaks:
+        _await_other_legs(accounts)
     for account in accounts:
         others = (book.account for book in state.books if book.key != account.seen.key)
         held_elsewhere = {held.symbol for other in others for held in other.positions}

@@ -12,12 +12,18 @@ from shared.portfolio.reconciler.shift import net
 from shared.portfolio.reconciler.state import Memory, Move
 
 
+def _is_borne_out(settled: Settlement) -> bool:
+    """An assignment's shares are listed as a trade, and a split's size depends on which side of it a trade fell."""
+    guessed, told = settled.guesses[0].move.activity, {entry.transaction.activity for entry in settled.entries}
+    return guessed is Activity.ASSIGNMENT or (guessed is Activity.SPLIT and guessed in told)
+
+
 def report_missed_trades(account: Explained) -> None:
     """A trade that was taken for an event is reported now, from where the position stood before it."""
     shifts = {shift.symbol: shift for shift in account.shifts}
     for settled in account.settlements:
         guessed = settled.guesses[0].move
-        if settled.guessed_a_trade or guessed.activity is Activity.ASSIGNMENT or guessed.symbol not in shifts:
+        if settled.guessed_a_trade or guessed.symbol not in shifts or _is_borne_out(settled):
             continue
         moves = [as_move(entry, guessed.account, guessed.instrument) for entry in settled.entries]
         if trades := [move for move in moves if move.activity is Activity.TRADE]:

@@ -23,12 +23,16 @@ def _summed(parts: Sequence[Position]) -> Position:
     return combined([part for part in parts if part.quantity] or parts[:1])
 
 
-def _cost_factor(before: Position, after: Position) -> Decimal:
-    old, new = before.unit_cost, after.unit_cost
+def _cost_factor(pairs: Sequence[tuple[Position, Position]], *, alone: bool) -> Decimal:
+    """Average cost after over before. A cost that moves alone counts even if another account's is unknown."""
+    known = [pair for pair in pairs if alone and all(held.cost_basis is not None for held in pair)]
+    old, new = (_summed(side).unit_cost for side in zip(*(known or pairs), strict=True))
     return new / old if old and new and old * new > 0 else _ONE
 
 
-def _holding(shifts: Sequence[Shift], still: Sequence[Position], new_source: Collection[str]) -> Holding:
+def _holding(
+    shifts: Sequence[Shift], still: Sequence[Position], recent: Sequence[Move], new_source: Collection[str]
+) -> Holding:
     """`still` are the positions in the other accounts."""
     moves = [move for shift in shifts for move in splits.restated(shift)]
     pairs = [(shift.before, shift.after) for shift in shifts] + [(held, held) for held in still]
@@ -39,14 +43,12 @@ def _holding(shifts: Sequence[Shift], still: Sequence[Position], new_source: Col
     )
     values = [shift.after.unit_value for shift in shifts] + [after.unit_value, before.unit_value]
     unit_value = next((value for value in values if value is not None), None)
-    return Holding(before, after, unit_value, _cost_factor(before, after) if is_comparable else _ONE, moves)
-
-
-def _without_late_split_cost(holding: Holding, recent: Iterable[Move]) -> Holding:
-    """The broker may divide the average cost a day after it multiplied the shares."""
-    ratios = (move.ratio for move in recent if move.ratio and move.symbol == holding.after.symbol)
-    is_late = not holding.moves and any(near(holding.cost_factor * ratio, _ONE, "0.02") for ratio in ratios)
-    return replace(holding, cost_factor=_ONE) if is_late else holding
+    factor = _cost_factor(pairs, alone=not moves) if is_comparable else _ONE
+    # The broker may divide the average cost a day after it multiplied the shares.
+    if not moves and any(near(factor * move.ratio, _ONE, "0.02") for move in recent if move.ratio):
+        factor = _ONE
+    cost_is_behind = any(shift.moves and shift.before.cost_basis and shift.cost_change == 0 for shift in shifts)
+    return Holding(before, after, unit_value, factor, moves, cost_is_behind, recent)
 
 
 def _inherited(drifts: dict[str, Drift], holding: Holding) -> Drift:
@@ -65,7 +67,7 @@ def _inherited(drifts: dict[str, Drift], holding: Holding) -> Drift:
 def report(
     shifts: Iterable[Shift], accounts: Sequence[Account], memory: Memory, context: Context, new_source: Collection[str]
 ) -> tuple[list[Change], Memory]:
-    by_symbol, still = defaultdict(list), defaultdict(list)
+    by_symbol, still, recent = defaultdict(list), defaultdict(list), defaultdict(list)
     for shift in shifts:
         by_symbol[shift.symbol].append(shift)
     for account in accounts:
@@ -74,8 +76,10 @@ def report(
                 still[held.symbol].append(held)
     changes, drifts = [], dict(memory.drifts)
     events = [move for move in memory.events if context.now - move.at <= EVENTS_KEPT]
+    for move in events:
+        recent[move.symbol].append(move)
     for symbol, its_shifts in by_symbol.items():
-        holding = _without_late_split_cost(_holding(its_shifts, still[symbol], new_source), memory.events)
+        holding = _holding(its_shifts, still[symbol], recent[symbol], new_source)
         if holding.moves or holding.cost_factor != 1:
             reported = Report(holding, _inherited(memory.drifts, holding), context)
             changes += reported.changes

@@ -59,7 +59,7 @@ def _as_ours(seen: Account, key: str, book: Book | None, source: Source) -> Acco
 
 def _first_book(seen: Account, source: Source, intake: Intake) -> Book:
     gap = doubts.gap_of(seen)
-    book = intake.apply(Book(seen, Notes(source, seen.as_of, gap=gap, first_gap=gap)))
+    book = intake.apply(Book(seen, Notes(source, seen.as_of, gap=gap, has_added_up=doubts.adds_up_exactly(seen))))
     later = tuple(entry for entry in book.notes.waiting if entry.earliest > seen.as_of)
     return replace(book, notes=replace(book.notes, waiting=later))
 
@@ -127,7 +127,7 @@ def reconcile(state: State, reading: Reading, prefs: Preferences, *, now: dateti
     if read and now:
         accounts = [book.account for book in books]
         labels = {account.key: account_label(account) for account in accounts}
-        context = Context(now, prefs, known_sum(map(value_of, accounts)), labels, memory.events)
+        context = Context(now, prefs, known_sum(map(value_of, accounts)), labels)
         new_source = {account.book.key for account in read if account.book.notes.source is not source}
         shifts = [shift for account in read for shift in account.shifts]
         changes, memory = holdings.report(shifts, accounts, memory, context, new_source)

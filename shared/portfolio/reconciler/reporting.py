@@ -37,7 +37,6 @@ class Context:
     prefs: Preferences
     total_value: Decimal | None
     labels: Mapping[str, str]
-    recent: Sequence[Move]
 
 
 @dataclass(frozen=True)
@@ -49,6 +48,8 @@ class Holding:
     unit_value: Decimal | None
     cost_factor: Decimal  # how far the average cost moved, where no event had a hand in it
     moves: Sequence[Move]
+    cost_is_behind: bool  # an account traded what it holds, and its cost does not show that yet
+    recent: Sequence[Move]  # its events in earlier readings
 
 
 def _leg(label: str, moves: Sequence[Move]) -> Leg:
@@ -181,8 +182,7 @@ class Report:
             self.changes.append(self._change(kind, moves, before, after))
             self.drift = replace(self.drift, trades=() if same(reported, after) else tuple(trades))
             return
-        cost_is_behind = both_ways and self._holding.before.cost_basis == self._holding.after.cost_basis
-        self.drift = Drift(round_trip_told_at=self._context.now if cost_is_behind else None)
+        self.drift = Drift(round_trip_told_at=self._context.now if both_ways and self._holding.cost_is_behind else None)
 
     def _event(self, moves: list[Move], before: Decimal, after: Decimal) -> None:
         first = moves[0]
@@ -191,7 +191,7 @@ class Report:
             return  # a journal between cash and margin, or the old side of an exchange
         if first.activity is Activity.RENAME:
             before += sum((move.former_quantity or ZERO for move in moves), ZERO)
-        repeat = first.activity in CORPORATE and _is_repeat(moves, self._context.recent)
+        repeat = first.activity in CORPORATE and _is_repeat(moves, self._holding.recent)
         ratio = None if repeat else _ratio(moves)
         if ratio and first.activity is Activity.SPLIT:
             self.drift = replace(self.drift, trades=tuple(in_new_shares(self.drift.trades, ratio)))
@@ -213,7 +213,7 @@ def _is_repeat(moves: Sequence[Move], recent: Sequence[Move]) -> bool:
     times: dict[str, int] = defaultdict(int)
     for earlier in recent:
         same_way = ((earlier.ratio or 1) > 1) == ((first.ratio or 1) > 1)
-        if earlier.symbol == first.symbol and earlier.activity is first.activity and same_way:
+        if earlier.activity is first.activity and same_way:
             times[earlier.account] += 1
     most = max(times.values(), default=0)
     return all(times[move.account] < most for move in moves)

@@ -55,7 +55,7 @@ def review(
     gone = _gone(explained)
     lost = [held for held in gone if held.symbol not in grew_elsewhere and not has_ended(held.instrument, seen.as_of)]
     is_zeroed = doubts.is_zeroed(book, seen, is_drained=not gone and cash.adds_up(explained, journal))
-    is_contradicted = doubts.is_contradicted(book, seen, gone)
+    is_contradicted = doubts.is_contradicted(book, seen, gone) or (bool(gone) and doubts.hides_something(book, seen))
     if book.notes.total_is_live or seen.total_value != book.account.total_value:
         # A current total outweighs even a listed sale, which may yet be withdrawn.
         gone = _gone(explained, even_if_explained=True)

@@ -67,7 +67,7 @@ class Notes:
     guesses: tuple[Guess, ...] = ()
     doubt: Doubt | None = None
     gap: Decimal | None = None  # stated total less its parts, in the last reply that was believed
-    first_gap: Decimal | None = None  # the same in the first reply, for as long as it lasts
+    has_added_up: bool = False  # some reply has, to the dollar
     total_is_live: bool = False  # the stated total has been seen to follow prices
     cash_is_stale: bool = False  # it stood still through a listed trade, and has not moved since
     lists_trades: bool = False  # the API has listed a trade
