@@ -15,6 +15,11 @@ from shared.store import jobs, opinions, outbox
 
 
 def publish(db: Connection, job: jobs.Job, brief: Brief, attempt: Attempt, commentary: Commentary | None) -> None:
+    jobs.finish(db, job)
+    log_and_post(db, job.trace, brief, attempt, commentary)
+
+
+def log_and_post(db: Connection, trace: str, brief: Brief, attempt: Attempt, commentary: Commentary | None) -> None:
     voice = replace(voice_for(db, brief.chat), language=brief.bundle.language)
     if commentary:
         prose = Prose.of_model(commentary)
@@ -24,10 +29,9 @@ def publish(db: Connection, job: jobs.Job, brief: Brief, attempt: Attempt, comme
         prose = Prose.of_code(brief, attempt.fallback_reason, voice, already_said=repeated)
     message = word_opinion(brief, prose, voice)
     discreet = word_opinion(brief, prose, replace(voice, show_amounts=False)) if voice.show_amounts else None
-    jobs.finish(db, job)
     opinion_id = opinions.add(
         db,
-        trace=job.trace,
+        trace=trace,
         change_id=brief.change_id,
         symbol=brief.instrument.symbol,
         created_at=voice.now,
@@ -41,7 +45,7 @@ def publish(db: Connection, job: jobs.Job, brief: Brief, attempt: Attempt, comme
         bundle=codec.dump(brief.bundle),
         attempt=codec.dump(attempt),
     )
-    outbox.post(db, replace(message, opinion_id=opinion_id), chat=brief.chat, trace=job.trace)
+    outbox.post(db, replace(message, opinion_id=opinion_id), chat=brief.chat, trace=trace)
 
 
 def decline(db: Connection, job: jobs.Job, chat: str | None, text: str) -> None:
