@@ -44,33 +44,31 @@ def gateway_url(config: object) -> str | None:
 
 
 def _copies(source: Path, folder: Path) -> dict[Path, bytes]:
-    return {
-        folder / path.relative_to(source): path.read_bytes() for path in sorted(source.rglob("*")) if path.is_file()
-    }
+    shipped = sorted(path for path in source.rglob("*") if path.is_file())
+    return {folder / path.relative_to(source): path.read_bytes() for path in shipped}
 
 
-def _install_files(console: Console, wanted: openclaw_config.Wanted) -> bool:
-    """Copies, since openclaw distrusts the links that package managers make. The launcher gives skills our home."""
-    launcher = wanted.launcher_folder / "pm-cli"
-    script = f'#!/bin/sh\nPM_HOME={shlex.quote(str(wanted.home))} exec {shlex.quote(str(wanted.command))} "$@"\n'
-    contents = _copies(_SHIPPED / "plugin", wanted.plugin_folder) | _copies(
-        _SHIPPED / "skills", state_folder() / "skills"
-    )
-    contents[launcher] = script.encode()
-    stale = [path for path, content in contents.items() if not path.is_file() or path.read_bytes() != content]
-    # A skill is offered only if the gateway finds its command, and it always looks here.
-    link = Path("~/.local/bin/pm-cli").expanduser()
-    links = [] if link.exists() else [link]
-    if not stale and not links:
-        return True
-    if not console.approves("Install the plugin and the skills:", [], [str(path) for path in stale + links]):
-        return False
-    for path in stale + links:
+def _outdated_files(wanted: openclaw_config.Wanted) -> dict[Path, bytes]:
+    """Copies, so that they outlast the package's folder. The launcher gives the skills our home."""
+    launcher = f'#!/bin/sh\nPM_HOME={shlex.quote(str(wanted.home))} exec {shlex.quote(str(wanted.command))} "$@"\n'
+    contents = _copies(_SHIPPED / "plugin", wanted.plugin_folder)
+    contents |= _copies(_SHIPPED / "skills", state_folder() / "skills")
+    contents[wanted.launcher_folder / "pm-cli"] = launcher.encode()
+    return {path: content for path, content in contents.items() if not path.is_file() or path.read_bytes() != content}
+
+
+def _install(outdated: dict[Path, bytes], link: Path, wanted: openclaw_config.Wanted) -> None:
+    # The gateway loads a plugin once, and searches the link's folder only if that was there as it started.
+    if not link.parent.is_dir() or any(path.exists() for path in outdated):
+        output.show("Afterwards, run `openclaw gateway restart`, or it will not see all of this.")
+    for path, content in outdated.items():
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.unlink(missing_ok=True)
-        path.symlink_to(wanted.command) if path is link else path.write_bytes(contents[path])
-    launcher.chmod(0o700)
-    return True
+        path.write_bytes(content)
+    (wanted.launcher_folder / "pm-cli").chmod(0o700)
+    if not link.exists():
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.unlink(missing_ok=True)  # one that dangles
+        link.symlink_to(wanted.command)
 
 
 def connect(console: Console, config: object, chat: str) -> bool:
@@ -79,23 +77,24 @@ def connect(console: Console, config: object, chat: str) -> bool:
         output.show("`openclaw` is not on the PATH, so the plugin and the skills were not installed.", aside=True)
         return False
     if found_at(config, "channels", "whatsapp") is None:
-        raise PmError(
-            "openclaw has no WhatsApp yet. Run `openclaw channels login --channel whatsapp`, then this again."
-        )
+        raise PmError("openclaw has no WhatsApp yet. Run `openclaw channels login --channel whatsapp` first.")
     ours = state_folder().absolute() / "pm-cli"
     wanted = openclaw_config.Wanted(chat, settings().owner, home(), programs.pm_cli(), ours / "plugin", ours / "bin")
-    if not _install_files(console, wanted):
-        return False
-    if not (changes := openclaw_config.changes(config, wanted)):
+    link = Path("~/.local/bin/pm-cli").expanduser()  # a skill is offered only if the gateway finds its command
+    outdated, changes = _outdated_files(wanted), openclaw_config.changes(config, wanted)
+    before = openclaw_config.as_lines({key: found_at(config, *key) for key in changes})
+    after = openclaw_config.as_lines(changes) + [f"file {path}" for path in outdated]
+    if not link.exists():
+        after.append(f"link {link}")
+    if not before and not after:
         output.show("openclaw's configuration is up to date.")
         return False
-    before = openclaw_config.as_lines({key: found_at(config, *key) for key in changes})
-    title = "Change openclaw's configuration (openclaw keeps a backup, and drops the file's comments):"
-    if not console.approves(title, before, openclaw_config.as_lines(changes)):
+    if not console.approves("Connect openclaw (it backs up its configuration, and drops its comments):", before, after):
         return False
-    with output.progress("Changing openclaw's configuration"):
-        said = programs.run(
-            "openclaw", "config", "patch", "--stdin", stdin=json.dumps(openclaw_config.as_patch(changes))
-        )
-    output.show(f"openclaw: {said.strip()}")
-    return True
+    _install(outdated, link, wanted)
+    if changes:
+        patch = json.dumps(openclaw_config.as_patch(changes))
+        with output.progress("Changing openclaw's configuration"):
+            said = programs.run("openclaw", "config", "patch", "--stdin", stdin=patch)
+        output.show(f"openclaw: {said.strip()}")
+    return bool(changes)

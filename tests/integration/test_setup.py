@@ -63,7 +63,7 @@ def saved(home):
 
 
 def test_a_newcomer_answers_questions_and_gets_a_first_message(pm, home, machine, gateway):
-    answers = ["Finanzas", GROUP, OWNER, TOKEN, "", "", "", "klingon", "en", "europe/madrid", "y", "y", "y"]
+    answers = ["Finanzas", GROUP, OWNER, TOKEN, "", "", "", "klingon", "en", "europe/madrid", "y", "y"]
     result = pm("setup", stdin="\n".join(answers) + "\n")
     assert result.code == 0 and "must be a group JID" in result.err and "es or en" in result.err
     assert [(message.chat, message.text[:6]) for message in gateway.messages] == [(GROUP, "Hello!")]
@@ -89,7 +89,7 @@ def test_a_second_run_changes_nothing_and_sends_nothing(pm, home, machine, gatew
 @pytest.mark.parametrize("stdin", ["", "\n" * 5 + "n\n" * 2])
 def test_changes_are_shown_and_not_made_without_a_yes(pm, machine, stdin):
     result = pm("setup", *FLAGS, stdin=stdin)
-    assert "portfolio sync" in result.out and "pm-thesis/SKILL.md" in result.out
+    assert "portfolio sync" in result.out and "pm-thesis/SKILL.md" in result.out and "workspaceOnly" in result.out
     assert not machine.table.exists() and not machine.user.exists() and "plugins" not in machine.config
 
 
