@@ -50,7 +50,7 @@ def serve(steps: list[Step]) -> None:
     for stop_signal in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop_signal, lambda *_: stopping.set())
     engine()
-    broker, started = redis_broker(), Started()
+    broker, started = redis_broker(), Started(stopping)
     broker.add_middleware(started)
     actors.declare(broker)
     actors.warm_up(steps)

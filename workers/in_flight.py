@@ -1,9 +1,13 @@
 """Counts messages, so that a host knows when it has nothing left in hand."""
 
 import threading
+from contextlib import suppress
 from typing import Any
 
 import dramatiq
+from dramatiq.middleware import SkipMessage
+
+from shared.errors import WorkersUnavailable
 
 
 class InFlight(dramatiq.Middleware):
@@ -36,5 +40,14 @@ class Enqueued(InFlight):
 class Started(InFlight):
     """From the start of the work to its acknowledgement."""
 
+    def __init__(self, stopping: threading.Event) -> None:
+        super().__init__()
+        self._stopping = stopping
+
     def before_process_message(self, broker: Any, message: Any) -> None:
         self._add(1)
+        # A stopped thread still takes the message it was waiting for, and the exit would cut that job short.
+        if self._stopping.is_set():
+            with suppress(WorkersUnavailable):  # the sweep repeats a lost wake-up
+                broker.enqueue(message)
+            raise SkipMessage("the worker is stopping")
