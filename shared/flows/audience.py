@@ -22,4 +22,4 @@ def owner_chat() -> str | None:
 def voice_for(db: Connection, chat: str | None) -> Voice:
     chosen = prefs.load(db)
     private = chat is TERMINAL or chat == settings().owner
-    return Voice(chosen.language, chosen.zone, clock.now(), show_amounts=private or chosen.show_amounts)
+    return Voice(chosen.language, chosen.zone, clock.now(), private or chosen.show_amounts, chosen.name)

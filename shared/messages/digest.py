@@ -52,5 +52,6 @@ def digest(week: Week, voice: Voice, *, in_terminal: bool) -> Message:
         symbols = [episode.symbol for episode in week.rechecks]
         rechecks.append(how_to_answer(Asking.NOTE, symbols, voice, in_terminal=in_terminal))
     blocks = [_events(week.quiet, voice), _earnings(week, voice), owed_lines(week.owing, voice, _MOST_OWED), rechecks]
-    text = voice.say("Tu semana", "Your week") + "\n" + "\n\n".join("\n".join(block) for block in blocks if block)
+    title = voice.greeting(voice.say("Tu semana", "Your week"))
+    text = f"{title}\n" + "\n\n".join("\n".join(block) for block in blocks if block)
     return Message(Kind.REMINDER, text, symbol=only_symbol(week.rechecks), topic=Asking.NOTE if rechecks else None)

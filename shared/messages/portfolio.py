@@ -81,9 +81,8 @@ def portfolio_text(portfolio: Portfolio | None, voice: Voice) -> str:
 
 
 def baseline_summary(portfolio: Portfolio, voice: Voice) -> str:
-    title = (
-        f"{voice.say('Ya estoy mirando tu cartera', 'I am now watching your portfolio')}: {_extent(portfolio, voice)}."
-    )
+    watching = voice.greeting(voice.say("Ya estoy mirando tu cartera", "I am now watching your portfolio"))
+    title = f"{watching}: {_extent(portfolio, voice)}."
     promise = voice.say(
         "Este es el punto de partida. Te escribo cuando algo cambie.",
         "This is the starting point. I will write when something changes.",

@@ -26,6 +26,10 @@ class Voice:
     zone: ZoneInfo
     now: datetime
     show_amounts: bool  # dollar amounts and share counts; a group must not learn the user's net worth
+    name: str | None = None
+
+    def greeting(self, words: str) -> str:
+        return f"{words}, {self.name}" if self.name else words
 
     def say(self, es: str, en: str) -> str:
         return es if self.language == "es" else en

@@ -39,7 +39,8 @@ def test_a_trade_reaches_the_group_by_the_valid_path_and_by_the_dead_letter_path
     schwab.hold("NVDA", 100, 100, cost=80)
     schwab.hold("KO", 400, 50)
     yahoo.list("NVDA", 100)
-    assert "NVDA" in cron(gateway)
+    assert run_pm("prefs", "set", "name", "Capitana").code == 0
+    assert cron(gateway).startswith("Ya estoy mirando tu cartera, Capitana: 2 posiciones")
     assert run_pm("portfolio", "sync", "--wait").code == 0
     assert (len(gateway.messages), model.calls) == (1, [])
 
