@@ -67,7 +67,8 @@ class Watcher:
         self.result = self.take(self.reading(*accounts, **options))
         self.changes = self.result.changes
         return [
-            f"{c.symbol} {c.kind} {c.quantity_before.normalize():f} {c.quantity_after.normalize():f}{' flagged' * c.flagged}"
+            f"{c.symbol} {c.kind} {c.quantity_before.normalize():f} {c.quantity_after.normalize():f}"
+            + " flagged" * c.flagged
             for c in self.changes
         ]
 

@@ -10,13 +10,13 @@ from shared.portfolio.journal import Entry
 from shared.portfolio.positions import AssetClass
 from shared.portfolio.reading import Activity
 from shared.portfolio.reconciler.explaining import Explained
-from shared.portfolio.reconciler.matching import MAX_SEARCHED
+from shared.portfolio.reconciler.matching import LAG, MAX_SEARCHED
 from shared.portfolio.reconciler.shift import ZERO, Shift, near
 from shared.portfolio.totals import cash_of
 
 FEES = Decimal(2)  # dollars
-# How far a fill may be from the price at the next reading.
-PRICE_DRIFT, OPTION_PRICE_DRIFT, FRACTION_DRIFT = Decimal("0.05"), Decimal("0.25"), Decimal("0.004")
+# How far a fill may be from the price we know: usually; for an option, or a sale weeks ago; and for a fraction.
+PRICE_DRIFT, WILD_PRICE_DRIFT, FRACTION_DRIFT = Decimal("0.05"), Decimal("0.25"), Decimal("0.004")
 POSTING_LAG = timedelta(days=3)
 
 
@@ -74,13 +74,14 @@ def _other_flows(account: Explained, journal: Sequence[Entry]) -> list[Flow]:
     return [Flow(amount) for amount in amounts if amount]
 
 
-def _if_traded(shift: Shift) -> Flow:
+def _if_traded(shift: Shift, last_read: datetime) -> Flow:
     worth, is_fraction = shift.worth or ZERO, shift.grew and bool(shift.unexplained % 1)
     if shift.grew and shift.cost_change is not None:
         spent = shift.cost_change + sum((entry.transaction.amount or ZERO for entry in shift.entries), ZERO)
         if near(spent, worth, "0.1"):
             return Flow(-spent, ZERO, shift.symbol, is_fraction)
-    drift = OPTION_PRICE_DRIFT if shift.instrument.asset_class is AssetClass.OPTION else PRICE_DRIFT
+    is_wild = shift.instrument.asset_class is AssetClass.OPTION or (not shift.grew and shift.at - last_read > LAG)
+    drift = WILD_PRICE_DRIFT if is_wild else PRICE_DRIFT
     return Flow(-worth, abs(worth) * (FRACTION_DRIFT if is_fraction else drift), shift.symbol, is_fraction)
 
 
@@ -104,7 +105,7 @@ def _fitting(cash: Decimal, trades: Sequence[Flow], others: Sequence[Flow]) -> l
 
 def testimony(account: Explained, journal: Sequence[Entry]) -> Testimony:
     """On the positions that are still unexplained."""
-    trades = [_if_traded(shift) for shift in account.shifts if shift.unexplained]
+    trades = [_if_traded(shift, account.book.account.as_of) for shift in account.shifts if shift.unexplained]
     if not trades or (cash := loose_cash(account)) is None:
         return Testimony()
     others, unclaimed_before = _other_flows(account, journal), account.book.notes.unclaimed_cash

@@ -111,3 +111,18 @@ def test_a_broker_that_moves_no_cash_for_a_listed_trade_is_not_waited_for():
     watcher = at_a_thorough_broker()
     watcher.sync(live(90, 202), rows=[watcher.row("KO", -10, 50)])
     assert watcher.sync(live(60, 203)) == ["KO reduced 90 60 flagged"]
+
+
+def test_a_sale_found_after_weeks_offline_need_not_be_at_the_last_price():
+    assert at_a_thorough_broker().sync(live(60, 230, cash=7300), hours=21 * 24) == ["KO reduced 100 60 flagged"]
+
+
+def test_both_sides_of_a_transfer_are_recorded_together_so_the_position_never_seems_gone():
+    watcher = at_a_thorough_broker()
+    watcher.sync(live(100, 202), account(key="999"))
+    rows = [
+        watcher.row("KO", -100, activity=Activity.TRANSFER),
+        watcher.row("KO", 100, activity=Activity.TRANSFER, account="999"),
+    ]
+    assert watcher.sync(live(0, 203), account(key="999"), rows=rows) == []
+    assert watcher.sync(live(0, 204), account(held("KO", 100, 50, 3000), key="999")) == ["KO transfer 100 100"]
