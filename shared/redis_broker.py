@@ -81,6 +81,10 @@ class QuietRedisBroker(RedisBroker):
         with _reaching_redis():
             return super().enqueue(message, delay=delay)
 
+    def backed_up_queues(self) -> set[str]:
+        with _reaching_redis():
+            return {queue for queue in self.queues if self.client.llen(f"{NAMESPACE}:{queue}")}
+
     def announce(self, steps: Iterable[Step]) -> redis.client.PubSub:
         """A subscription dies with its process and survives a flush, which a heartbeat key does not."""
         presence: redis.client.PubSub = self.client.pubsub(ignore_subscribe_messages=True)

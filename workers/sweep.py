@@ -1,14 +1,15 @@
 """Takes up whatever the queue dropped: due rows, expired leases and the day's upkeep."""
 
-import os
 from datetime import timedelta
 
 from sqlalchemy import Connection
 
 from shared import broker, clock
+from shared.errors import WorkersUnavailable
 from shared.flows import recovery
 from shared.logs import new_trace
-from shared.steps import Step
+from shared.processes import has_exited
+from shared.steps import Step, queue_of
 from shared.store import jobs, markers, outbox
 from shared.store.database import reading, writing
 
@@ -16,16 +17,8 @@ SWEEP_SECONDS = 5
 UPKEEP_INTERVAL = timedelta(days=1)
 
 
-def _has_exited(pid: int | None) -> bool:
-    try:
-        os.kill(pid or os.getpid(), 0)
-    except (ProcessLookupError, PermissionError):  # a holder is always one of the user's own processes
-        return True
-    return False
-
-
 def _is_stalled(job: jobs.Job, *, check_pid: bool) -> bool:
-    return job.due_at < clock.now() or (check_pid and _has_exited(job.holder_pid))
+    return job.due_at < clock.now() or (check_pid and has_exited(job.holder_pid))
 
 
 def _upkeep_is_due(db: Connection) -> bool:
@@ -33,8 +26,17 @@ def _upkeep_is_due(db: Connection) -> bool:
     return last is None or clock.now() - last >= UPKEEP_INTERVAL
 
 
+def _backed_up_queues() -> set[str]:
+    from shared.redis_broker import redis_broker
+
+    try:
+        return redis_broker().backed_up_queues()
+    except WorkersUnavailable:
+        return set()
+
+
 def sweep(*, in_process: bool) -> bool:
-    """True if anything was woken. Only in-process does a pid prove much: workers may be in a container."""
+    """True if anything is due. Only in-process does a pid prove much: workers may be in a container."""
     with reading() as db:
         stalled = any(_is_stalled(job, check_pid=in_process) for job in jobs.running(db))
         upkeep = _upkeep_is_due(db)
@@ -48,8 +50,11 @@ def sweep(*, in_process: bool) -> bool:
                 jobs.add(db, Step.UPKEEP, {}, trace=new_trace(), subject="daily backup", wake=False)
     with reading() as db:
         due, deliveries = jobs.due(db), outbox.is_due(db)
+    # Repeats sent to a queue that is behind would put it further behind, and so breed more of them.
+    behind = _backed_up_queues() if (due or deliveries) and not in_process else set()
     for row in due:
-        broker.wake(Step(row.step), row.id, {"suspect": row.failures > 0}, asked=row.asked)
-    if deliveries:
+        if queue_of(Step(row.step), asked=row.asked) not in behind:
+            broker.wake(Step(row.step), row.id, {"suspect": row.failures > 0}, asked=row.asked)
+    if deliveries and Step.DELIVERY not in behind:
         broker.wake(Step.DELIVERY)
     return bool(due) or deliveries

@@ -16,7 +16,7 @@ from shared.steps import OPINION_STEPS, Step
 from shared.store.database import after_commit
 from shared.store.tables.jobs import jobs
 
-LEASE = timedelta(seconds=15)  # with a sweep every 10 s, stalled work resumes within 30 s
+LEASE = timedelta(seconds=15)  # with a sweep every 5 s, stalled work resumes within 30 s
 
 
 class State(StrEnum):

@@ -5,9 +5,13 @@ from dramatiq.worker import ConsumerThread
 
 from shared.redis_broker import redis_broker
 from shared.steps import Step
+from shared.store import jobs
+from shared.store.database import writing
 from tests.support.servers import eventually
+from workers import actors
 from workers.in_flight import Started
 from workers.pools import Pools
+from workers.sweep import sweep
 
 
 def test_a_message_that_comes_as_a_worker_stops_is_left_for_the_next_one(redis_server):
@@ -27,3 +31,17 @@ def test_a_message_that_comes_as_a_worker_stops_is_left_for_the_next_one(redis_s
     eventually(lambda: broker.client.llen("pm:sync") or len(begun) > 1, what="the late message")
 
     assert begun == ["early"]
+
+
+def test_the_sweep_repeats_a_lost_wake_up_but_adds_nothing_to_a_queue_that_is_behind(redis_server):
+    actors.declare(redis_broker())
+    client = redis_broker().client
+    with writing() as db:
+        for symbol in ("KO", "AMD"):
+            jobs.add(db, Step.MARKET, {}, trace="t", subject=symbol)
+    sweep(in_process=False)
+    assert client.llen("pm:market") == 2
+
+    client.flushall()
+    sweep(in_process=False)
+    assert client.llen("pm:market") == 2
