@@ -9,6 +9,7 @@ $(READY): requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv || { scripts/install-missing.sh venv && $(PYTHON) -m venv .venv; }
 	$(BIN)/python -m pip install --quiet --requirement requirements.lock
 	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation --editable .
+	$(BIN)/python -m compileall -q producers shared workers
 	@touch $@
 
 servers:

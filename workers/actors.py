@@ -11,6 +11,7 @@ from typing import Any
 import dramatiq
 from dramatiq.middleware import Retries
 
+from shared import garbage
 from shared.errors import LeaseLost, NoCommentary
 from shared.flows import recovery
 from shared.logs import tracing
@@ -74,5 +75,5 @@ def declare(broker: dramatiq.Broker) -> None:
 def warm_up(steps: Iterable[Step]) -> None:
     """Import ahead of time, so that the first question does not wait for a library to load."""
     for step in steps:
-        for library in getattr(_module(step), "LIBRARIES", ()):
-            importlib.import_module(library)
+        getattr(_module(step), "warm_up", lambda: None)()
+    garbage.spare_what_is_loaded()

@@ -8,7 +8,7 @@ from logging.handlers import RotatingFileHandler
 
 from dramatiq.brokers.stub import StubBroker
 
-from shared import broker, logs
+from shared import broker, garbage, logs
 from shared.settings import home
 from shared.steps import Step
 from workers import actors
@@ -46,5 +46,6 @@ def actors_running() -> Iterator[None]:
 
 if __name__ == "__main__":
     os.umask(0o077)
+    garbage.collect_rarely()
     with actors_running():
         pass

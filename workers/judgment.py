@@ -3,11 +3,14 @@ from shared.errors import NoCommentary
 from shared.flows.opinions.consult import consult
 from shared.flows.opinions.publish import publish
 from shared.judgment.case import Brief
+from shared.services import model
 from shared.steps import Step
 from shared.store import jobs
 from shared.store.database import writing
 
-LIBRARIES = ("openai.resources.chat",)
+
+def warm_up() -> None:
+    model.prepare()
 
 
 def run(job: jobs.Job) -> None:

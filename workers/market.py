@@ -1,4 +1,5 @@
 from dataclasses import replace
+from importlib import import_module
 from typing import Any
 
 from sqlalchemy import Connection
@@ -16,7 +17,9 @@ from shared.steps import Step
 from shared.store import jobs
 from shared.store.database import writing
 
-LIBRARIES = ("yfinance",)
+
+def warm_up() -> None:
+    import_module("shared.services.yahoo.client")
 
 
 def job_for(db: Connection, bare: dict[str, Any]) -> int | None:

@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from shared import codec
 from shared.errors import BadInput, SchwabError
 from shared.flows import health, sync
@@ -5,7 +7,9 @@ from shared.portfolio.reading import Reading, Source
 from shared.store import jobs, portfolio
 from shared.store.database import reading, writing
 
-LIBRARIES = ("shared.services.schwab.reader",)
+
+def warm_up() -> None:
+    import_module("shared.services.schwab.reader")
 
 
 def _read(job: jobs.Job) -> Reading:

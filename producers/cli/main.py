@@ -6,6 +6,7 @@ import sys
 
 import typer
 
+from shared import garbage
 from shared.errors import PmError
 
 # Each is a module here with an `app` (a group of verbs) or a `command`.
@@ -74,4 +75,5 @@ def run(arguments: list[str]) -> int:
 
 def main() -> None:
     os.umask(0o077)
+    garbage.collect_rarely()
     sys.exit(run(sys.argv[1:]))

@@ -1,5 +1,6 @@
 """Connections and transactions. No transaction may stay open across a network call."""
 
+import atexit
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -72,6 +73,7 @@ def engine() -> Engine:
                 opened.dispose()
                 raise
             _engine = opened
+            atexit.register(opened.dispose)  # closing is what folds SQLite's log back into the one file
         return _engine
 
 
@@ -79,6 +81,7 @@ def close() -> None:
     global _engine
     with _opening:
         if _engine is not None:
+            atexit.unregister(_engine.dispose)
             _engine.dispose()
         _engine = None
 

@@ -3,6 +3,7 @@
 import time
 import weakref
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -69,20 +70,30 @@ def probe() -> str | None:
     return None
 
 
-def _send(
-    request: Callable[["openai.OpenAI", type["httpx2.Response"]], "httpx2.Response"], *, seconds: float
-) -> "httpx2.Response":
+def prepare() -> None:
+    """Load the library and build the client ahead of the first call. Nothing is sent."""
+    with suppress(ModelUnavailable):
+        _configured_client()
+
+
+def _configured_client() -> "openai.OpenAI":
     config = settings()
     if config.llm_api_key is None:
         raise ModelUnavailable("not_configured")
     key = config.llm_api_key.get_secret_value().strip()
     if not (key and key.isascii() and key.isprintable()):
         raise ModelUnavailable("bad_key", "it holds characters that no key has")
+    return _client(config.llm_url, key, config.llm_deadline_seconds)
+
+
+def _send(
+    request: Callable[["openai.OpenAI", type["httpx2.Response"]], "httpx2.Response"], *, seconds: float
+) -> "httpx2.Response":
+    client = _configured_client()
 
     import httpx2
     import openai
 
-    client = _client(config.llm_url, key, config.llm_deadline_seconds)
     try:
         return within(seconds, lambda: request(client, httpx2.Response))
     except openai.APIStatusError as refusal:

@@ -1,6 +1,7 @@
 """The only way out to Schwab. Its tokens can trade, so this is what makes the product read-only."""
 
 import re
+from functools import cache
 
 import httpx2
 
@@ -9,6 +10,8 @@ from shared.settings import settings
 
 ORIGIN = "https://api.schwabapi.com"
 TOKEN_PATH = "/v1/oauth/token"
+
+_certificates = cache(httpx2.create_ssl_context)  # reading them takes longer than the rest of a quiet sync
 
 _ALLOWED_PATHS = {
     "GET": re.compile(r"/trader/v1/accounts(/accountNumbers|/[0-9A-Za-z_-]+/transactions)?"),
@@ -27,7 +30,7 @@ def _is_allowed(request: httpx2.Request) -> bool:
 class ReadOnlyTransport(httpx2.BaseTransport):
     def __init__(self) -> None:
         self._destination = httpx2.URL(settings().schwab_url or ORIGIN)
-        self._network = httpx2.HTTPTransport()
+        self._network = httpx2.HTTPTransport(verify=_certificates())
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
         if not _is_allowed(request):
