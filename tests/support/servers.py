@@ -64,15 +64,20 @@ class Postgres:
     def __init__(self):
         self.port = free_port()
         self._folder = Path(tempfile.mkdtemp(prefix="pm-postgres-"))
-        self._user = "nobody" if os.geteuid() == 0 else None  # the server refuses to run as root
-        if self._user:
-            shutil.chown(self._folder, self._user)
+        self.user = "nobody" if os.geteuid() == 0 else None  # the server refuses to run as root
+        if self.user:
+            shutil.chown(self._folder, self.user)
         self._run("initdb", "--auth=trust", "--username=pm", "--encoding=UTF8", "--no-locale", "--no-sync")
         self.start()
 
+    @property
+    def pid(self):
+        return int((self._folder / "data" / "postmaster.pid").read_text().split()[0])
+
     def _run(self, program, *arguments, check=True):
         command = [_postgres_programs() / program, "-D", self._folder / "data", *arguments]
-        subprocess.run(command, user=self._user, cwd=self._folder, check=check, stdout=subprocess.DEVNULL)
+        errors = None if check else subprocess.DEVNULL
+        subprocess.run(command, user=self.user, cwd=self._folder, check=check, stdout=subprocess.DEVNULL, stderr=errors)
 
     def start(self):
         options = f"-p {self.port} -h 127.0.0.1 -k {self._folder}"
