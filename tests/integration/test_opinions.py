@@ -57,10 +57,11 @@ def test_a_reply_that_cannot_be_used_is_never_retried_and_the_fallback_says_why(
     assert PROSE["es"]["headline"] not in said["text"]
 
 
-def test_a_slow_model_is_abandoned(pm, model, configure):
+def test_a_slow_model_is_abandoned_and_still_counts_against_the_budget(pm, model, configure):
     configure(llm_deadline_seconds=0.5)
     model.fault = "trickle"
     assert opine(pm)["fallback_reason"] == "timeout"
+    assert float(pm("judgment", "costs", "--json").json["total"]["cost_usd"]) == 0.0025
 
 
 def test_with_no_key_nothing_is_asked(pm, model, configure):
