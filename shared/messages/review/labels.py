@@ -13,7 +13,7 @@ def legend(voice: Voice) -> dict[str, str]:
     return {
         "buy": voice.say("compra", "buy"),
         "sell": voice.say("venta", "sell"),
-        "entry": voice.say("anotación", "your entry"),
+        "entry": voice.say("anotación", "you wrote"),
         "level": voice.say("tu condición", "your condition"),
     }
 
