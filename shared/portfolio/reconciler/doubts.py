@@ -94,12 +94,11 @@ def _is_most(gone: Sequence[Position], account: Account) -> bool:
 
 
 def is_contradicted(book: Book, seen: Account, gone: Sequence[Position]) -> bool:
-    """A total that has never moved may simply be stale, so it cannot keep one closed position alive."""
+    """A total that never added up, nor moved, may mean nothing, so it cannot keep one closed position alive."""
     if not gone or not _total_still_counts(book, seen, gone):
         return False
     old, notes = book.account, book.notes
-    is_telling = seen.total_value != old.total_value or len(gone) > 1 or not seen.positions
-    return notes.total_is_live or _is_most(gone, old) or (_adds_up(old, notes.gap) and is_telling)
+    return notes.total_is_live or _is_most(gone, old) or _adds_up(old, notes.gap)
 
 
 def is_emptied(book: Book, seen: Account, gone: Sequence[Position]) -> bool:

@@ -13,6 +13,7 @@ WHOLE = account(A, B, C, cash=1000)
         (account(cash=1000, total=31_000), "incomplete"),
         (account(cash=1000), "incomplete"),
         (account(A, cash=1000, total=31_000), "incomplete"),
+        (account(A, B, cash=1000, total=31_000), "incomplete"),
         (account(A, B, cash=1000, total=31_040), "incomplete"),
         (account(cash=0), "zeroed"),
         (account(A, B, C, cash=0, total=0), "zeroed"),
@@ -28,9 +29,9 @@ def test_a_glitch_changes_nothing_and_neither_does_its_end(reply, suspicion):
     assert watcher.result.doubts == []
 
 
-@pytest.mark.parametrize("total", [None, 31_000])
-def test_one_position_closing_is_reported_though_no_balance_moved(total):
-    assert Watcher(WHOLE).sync(account(A, B, cash=1000, total=total)) == ["C closed 100 0 flagged"]
+def test_a_total_that_never_added_up_does_not_keep_a_closed_position_alive():
+    watcher = Watcher(account(A, B, C, cash=1000, total=50_000))
+    assert watcher.sync(account(A, B, cash=1000, total=50_000)) == ["C closed 100 0 flagged"]
 
 
 def test_a_sale_of_everything_gets_through_on_its_cash():
