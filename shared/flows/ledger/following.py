@@ -107,7 +107,7 @@ def _follow_event(db: Connection, change: Change, portfolio: Portfolio) -> None:
     former, same_company = change.former_symbol, change.kind in (ChangeKind.RENAMED, ChangeKind.SPLIT)
     if former and same_company:
         _rename(db, change, former)
-    elif former and change.kind is ChangeKind.SPIN_OFF:
+    elif former and change.kind is ChangeKind.SPIN_OFF and not change.repeat:
         _rescale_parent(db, change, former, portfolio)
     elif former and change.kind is ChangeKind.MERGER and (bought_out := _live(db, former)) and bought_out.held:
         ledger.save(db, lifecycle.end(bought_out, change.at, wants_outcome=bought_out.thesis is not None))

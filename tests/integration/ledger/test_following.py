@@ -25,6 +25,14 @@ def test_a_spin_off_lowers_the_parents_levels_and_a_transfer_out_asks_nothing(me
     assert (me.shown("VTI")["status"], me.owed()) == ("closed", [("BOTL", "thesis")])
 
 
+def test_a_spin_off_that_reaches_a_second_account_lowers_the_levels_no_further(me):
+    me.watches("KO", "price < 45")
+    clock.travel_to(clock.now().replace(day=9))
+    follow("BOTL", ChangeKind.SPIN_OFF, 0, 100, unit_value=Decimal(75), former_symbol="KO")
+    follow("BOTL", ChangeKind.SPIN_OFF, 100, 150, unit_value=Decimal(75), former_symbol="KO", repeat=True)
+    assert float(me.shown("KO")["conditions"][0]["trigger_price"]) == 30
+
+
 def test_going_from_long_to_short_asks_for_the_outcome_now_and_the_new_thesis_later(me):
     me.watches("KO")
     context = follow("KO", ChangeKind.REVERSED, 300, -100, flagged=True)
