@@ -47,6 +47,7 @@ _is_pending = (outbox.c.state == State.PENDING) & outbox.c.chat.is_not(None)
 _is_in_flight = outbox.c.id.in_(select(carried.c.message_id).join(sends).where(sends.c.state.in_(OPEN)))
 _is_waiting = or_(_is_pending, _is_in_flight)
 _POSTED = select(*(outbox.c[field.name] for field in fields(Posted))).order_by(outbox.c.id)
+_PENDING = _POSTED.where(_is_pending)
 
 
 def _posted(db: Connection, query: Select[Any]) -> list[Posted]:
@@ -84,7 +85,7 @@ def post(db: Connection, message: Message, *, chat: str | None, trace: str, key:
 
 def pending(db: Connection) -> list[Posted]:
     """The chat messages that no send carries yet, less the reminders that quiet hours hold."""
-    messages = _posted(db, _POSTED.where(_is_pending))
+    messages = _posted(db, _PENDING)
     if any(message.kind is Kind.REMINDER for message in messages) and prefs.load(db).is_quiet(clock.now()):
         return [message for message in messages if message.kind is not Kind.REMINDER]
     return messages

@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, or_, select
 
 from shared import clock
 from shared.errors import LeaseLost
@@ -41,11 +41,16 @@ class Send:
 
 
 _COLUMNS = [sends.c[field.name] for field in fields(Send) if field.name != "carries"]
+# Built once, as building a statement costs more than running it and these are on the way to every answer.
+_UNFINISHED = select(*_COLUMNS).where(or_(*(sends.c.state == state for state in OPEN)))
+_UPDATE = sends.update().where(sends.c.id == bindparam("send"), sends.c.lease.is_not_distinct_from(bindparam("holder")))
+_UPDATE_MESSAGE = outbox.update().where(outbox.c.id == bindparam("message"))
+_INSERT = sends.insert().returning(sends.c.id)
 
 
 def unfinished(db: Connection) -> list[Send]:
     """In the order their messages were posted."""
-    rows = db.execute(select(*_COLUMNS).where(sends.c.state.in_(OPEN))).all()
+    rows = db.execute(_UNFINISHED).all()
     found = [Send(**row._asdict(), carries=carried_by(db, row.id)) for row in rows]
     return sorted(found, key=lambda send: (send.carries[0].id, send.id))
 
@@ -57,7 +62,7 @@ def _untried(text: str, *, is_repeat: bool) -> dict[str, Any]:
 
 
 def _set_messages(db: Connection, message_ids: Sequence[int], **values: object) -> None:
-    db.execute(outbox.update().where(outbox.c.id.in_(message_ids)), values)
+    db.execute(_UPDATE_MESSAGE, [{"message": each, **values} for each in message_ids])
 
 
 def freeze(db: Connection, parts: Sequence[Part], *, is_repeat: bool = False) -> Send:
@@ -68,7 +73,7 @@ def freeze(db: Connection, parts: Sequence[Part], *, is_repeat: bool = False) ->
         row: dict[str, Any] = _untried(part.text, is_repeat=is_repeat) | {"chat": first.chat, "error": None}
         row["attachment_of"] = first.id if first.attachment_name and not frozen else None
         stored = row | {"state": SendState.READY, "opening": opening(part.text)}
-        send = Send(db.execute(sends.insert().returning(sends.c.id), stored).scalar_one(), **row, carries=part.carries)
+        send = Send(db.execute(_INSERT, stored).scalar_one(), **row, carries=part.carries)
         db.execute(carried.insert(), [{"send_id": send.id, "message_id": each} for each in send.message_ids])
         _set_messages(db, send.message_ids, state=State.PACKED)
         frozen.append(send)
@@ -76,7 +81,7 @@ def freeze(db: Connection, parts: Sequence[Part], *, is_repeat: bool = False) ->
 
 
 def _update(db: Connection, send: Send, **values: object) -> None:
-    if db.execute(sends.update().where(sends.c.id == send.id, sends.c.lease == send.lease), values).rowcount == 0:
+    if db.execute(_UPDATE, {"send": send.id, "holder": send.lease, **values}).rowcount == 0:
         raise LeaseLost(f"send {send.id} was taken up by another process")
 
 
