@@ -18,6 +18,7 @@ from pathlib import Path
 from producers.cli import main
 from shared import logs
 from shared.redis_broker import QuietRedisBroker
+from shared.settings import settings
 from shared.steps import Step
 from tests.chaos import commits
 from workers import __main__ as host
@@ -126,6 +127,7 @@ def _sabotage(step, switches):
 
 def _enter(environment, log, switches, without):
     os.environ.update(environment)
+    settings.cache_clear()  # warming up has read those of the run's first installation
     os.umask(0o077)
     for descriptor in (1, 2):
         os.dup2(log.fileno(), descriptor)
