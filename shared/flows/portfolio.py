@@ -31,7 +31,7 @@ class Outcome:
     doubts: list[Doubt]  # all that is being held back
     portfolio: Portfolio | None
     doubts_to_tell: list[Doubt]  # those that have only now lasted long enough
-    corrected: list[Change]  # commented on as trades, and now known to be events
+    corrected: list[Change]  # recorded earlier, and now under their right kind
 
 
 def _refuse_older(stored: list[Book], reading: Reading) -> None:
@@ -66,7 +66,7 @@ def record(db: Connection, reading: Reading, prefs: Preferences) -> Outcome:
         result.doubts,
         result.state.portfolio,
         doubts_to_tell=[doubt for doubt in result.doubts if doubt.lasting and doubt.account not in told],
-        corrected=[change for change in relabelled if change and change.flagged],
+        corrected=[change for change in relabelled if change],
     )
 
 
@@ -77,7 +77,8 @@ def notices(db: Connection, outcome: Outcome, voice: Voice) -> list[Message]:
         account_wording.doubted(accounts[doubt.account], doubt.suspicion, voice) for doubt in outcome.doubts_to_tell
     ]
     about_accounts = [Message(Kind.NOTICE, line) for line in lines]
-    return about_accounts + events.notices(outcome.changes, outcome.corrected, voice)
+    commented_on = [change for change in outcome.corrected if change.flagged]
+    return about_accounts + events.notices(outcome.changes, commented_on, voice)
 
 
 def portfolio_message(db: Connection, voice: Voice) -> Message:

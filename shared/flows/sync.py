@@ -57,6 +57,7 @@ def _follow_changes(db: Connection, found: list[Change], before: Portfolio, now:
     for change in found:
         change_id = changes.add(db, change, trace=trace)
         thesis = ledger.follow(db, change, now)
+        ledger.rejoin(db, change, now)
         if change.flagged:
             # After a split the previous sync's price is of a different share.
             earlier = None if change.symbol in split else before.position(change.symbol)
@@ -76,6 +77,8 @@ def take_in(db: Connection, seen: Reading, trace: str) -> dict[str, object]:
     if now is not None:
         if outcome.baseline:
             _announce_baseline(db, now, trace)
+        for change in outcome.corrected:
+            ledger.correct(db, change, now)
         flagged = _follow_changes(db, outcome.changes, before or now, now, trace)
         start_watch(db, trace)
     for notice in reconciling.notices(db, outcome, voice_for(db, main_chat())):

@@ -82,3 +82,4 @@ class Correction:
     at: datetime  # of that change
     quantity: Decimal  # how far it moved the position
     kind: ChangeKind
+    split_ratio: Decimal | None = None  # as on a Change

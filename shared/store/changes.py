@@ -64,6 +64,7 @@ def relabel(db: Connection, correction: Correction) -> Change | None:
     recorded = changes.select().where(changes.c.symbol == correction.instrument.symbol, changes.c.at == correction.at)
     for row in db.execute(recorded).all():
         if row.quantity_after - row.quantity_before == correction.quantity and not row.former_symbol:
-            relabelled = changes.update().where(changes.c.id == row.id).values(kind=correction.kind)
+            right = {"kind": correction.kind, "split_ratio": correction.split_ratio}
+            relabelled = changes.update().where(changes.c.id == row.id).values(right)
             return _change(db.execute(relabelled.returning(changes)).one())
     return None

@@ -5,7 +5,8 @@ from dataclasses import replace
 from datetime import date, datetime
 from decimal import Decimal
 
-from shared.portfolio.changes import TRADES, Change
+from shared.portfolio.changes import TRADES, Change, ChangeKind
+from shared.portfolio.positions import Instrument
 from shared.thesis.checks import Figures, check
 from shared.thesis.context import ThesisContext, Words
 from shared.thesis.entries import Entry, EntryKind
@@ -46,8 +47,22 @@ def end(episode: Episode, at: datetime, *, wants_outcome: bool) -> Episode:
     return replace(episode, closed_at=at, wants_outcome=wants_outcome, asked_at=None, remind_at=None)
 
 
-def was_waved_off(episode: Episode) -> bool:
-    return episode.thesis is None and episode.latest(EntryKind.SKIP) is not None
+def renamed(episode: Episode, instrument: Instrument) -> Episode:
+    return replace(episode, instrument=instrument, former_symbols=(*episode.former_symbols, episode.symbol))
+
+
+def in_place_of(episode: Episode, spare: Episode | None) -> Episode:
+    """Takes back its end. If the episode that was begun by mistake has ended since, that end is its own."""
+    if spare and spare.closed_at:
+        return end(episode, spare.closed_at, wants_outcome=spare.owed is not None and episode.thesis is not None)
+    return replace(episode, closed_at=None, wants_outcome=False, asked_at=None, remind_at=None)
+
+
+def wants_outcome(episode: Episode, ended_by: ChangeKind) -> bool:
+    """Shares that were transferred out, or go by another name, are still the user's."""
+    if ended_by in TRADES:
+        return episode.thesis is not None or episode.latest(EntryKind.SKIP) is None
+    return episode.thesis is not None and ended_by not in (ChangeKind.TRANSFER, ChangeKind.RENAMED)
 
 
 def _words(entry: Entry | None) -> Words | None:

@@ -50,14 +50,19 @@ def _rescaled(episode: Episode, rescaling: Rescaling, price_after: Decimal | Non
     )
 
 
-def after_brokers_split(episode: Episode, day: date, ratio: Decimal, price: Decimal | None) -> Episode:
+def after_late_split(episode: Episode, day: date, ratio: Decimal, price: Decimal | None) -> Episode:
+    """`price` is of the new shares."""
     for known in episode.rescalings:
         if not known.seen_by_broker and _is_near(known.ratio, ratio, _SAME_RATIO):
             seen = tuple(replace(r, seen_by_broker=True) if r is known else r for r in episode.rescalings)
             return replace(episode, rescalings=seen)
+    return _rescaled(episode, Rescaling(day, ratio, seen_by_broker=True), price)
+
+
+def after_brokers_split(episode: Episode, day: date, ratio: Decimal, price: Decimal | None) -> Episode:
     if price and episode.last_price and _is_near(price, episode.last_price, _NEAR_RATIO) and _is_large(ratio):
         price /= ratio  # the quantity has split and the price has not yet
-    return _rescaled(episode, Rescaling(day, ratio, seen_by_broker=True), price)
+    return after_late_split(episode, day, ratio, price)
 
 
 def _is_large(ratio: Decimal) -> bool:

@@ -8,7 +8,7 @@ from shared import clock
 from shared.flows.audience import TERMINAL, main_chat
 from shared.messages.thesis.questions import question_of_the_day
 from shared.messages.voice import Voice
-from shared.portfolio.changes import TRADES, Change, ChangeKind
+from shared.portfolio.changes import Change, ChangeKind
 from shared.portfolio.positions import Portfolio
 from shared.portfolio.reading import Activity
 from shared.store import changes, ledger, markers, transactions
@@ -76,10 +76,7 @@ def _close(db: Connection, change: Change) -> ThesisContext:
     episode = ledger.latest(db, change.symbol)
     if episode is None or episode.opened_at is None:
         return ThesisContext()
-    if change.kind in TRADES:
-        wants_outcome = not lifecycle.was_waved_off(episode)
-    else:  # shares that were transferred out are still the user's
-        wants_outcome = change.kind is not ChangeKind.TRANSFER and episode.thesis is not None
+    wants_outcome = lifecycle.wants_outcome(episode, change.kind)
     return _asking(db, lifecycle.end(episode, change.at, wants_outcome=wants_outcome), change)
 
 
@@ -89,8 +86,7 @@ def _rename(db: Connection, change: Change, former: str) -> None:
         spare = old if new.held and (new.thesis or not old.thesis) else new
         ledger.save(db, lifecycle.end(spare, change.at, wants_outcome=False))
     for episode in ledger.named(db, former):
-        renamed = replace(episode, instrument=change.instrument, former_symbols=(*episode.former_symbols, former))
-        ledger.save(db, renamed)
+        ledger.save(db, lifecycle.renamed(episode, change.instrument))
 
 
 def _rescale_parent(db: Connection, change: Change, parent_symbol: str, portfolio: Portfolio) -> None:

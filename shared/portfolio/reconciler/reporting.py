@@ -191,7 +191,7 @@ class Report:
             return  # a journal between cash and margin, or the old side of an exchange
         if first.activity is Activity.RENAME:
             before += sum((move.former_quantity or ZERO for move in moves), ZERO)
-        repeat = first.activity in CORPORATE and _is_repeat(moves, self._holding.recent)
+        repeat = first.activity in CORPORATE and is_repeat(moves, self._holding.recent)
         ratio = None if repeat else _ratio(moves)
         if ratio and first.activity is Activity.SPLIT:
             self.drift = replace(self.drift, trades=tuple(in_new_shares(self.drift.trades, ratio)))
@@ -207,7 +207,7 @@ def _ratio(moves: Sequence[Move]) -> Decimal | None:
     return largest.ratio
 
 
-def _is_repeat(moves: Sequence[Move], recent: Sequence[Move]) -> bool:
+def is_repeat(moves: Sequence[Move], recent: Sequence[Move]) -> bool:
     """Other accounts have had this event more often than these have."""
     first = moves[0]
     times: dict[str, int] = defaultdict(int)

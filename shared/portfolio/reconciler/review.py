@@ -7,7 +7,7 @@ from datetime import timedelta
 from shared.portfolio.journal import Entry, market_day
 from shared.portfolio.positions import Account, Position
 from shared.portfolio.reading import Activity, Source
-from shared.portfolio.reconciler import cash, doubts
+from shared.portfolio.reconciler import cash, doubts, splits
 from shared.portfolio.reconciler.endings import has_ended
 from shared.portfolio.reconciler.explaining import Explained, explain, is_news
 from shared.portfolio.reconciler.shift import ZERO
@@ -91,8 +91,13 @@ def _confirmed(explained: Explained) -> Account:
 
 def _guesses(explained: Explained) -> tuple[Guess, ...]:
     earlier = (guess for guess in explained.guesses if explained.seen.as_of - guess.move.at <= GUESSES_KEPT)
-    moves = (move for shift in explained.shifts for move in shift.moves if move.guessed and move.quantity)
-    return (*earlier, *(Guess(move, explained.book.account.as_of) for move in moves))
+    fresh = (
+        Guess(move, explained.book.account.as_of, ratio_if_split=splits.ratio_if_split(shift, move))
+        for shift in explained.shifts
+        for move in shift.moves
+        if move.guessed and move.quantity
+    )
+    return (*earlier, *fresh)
 
 
 def _after_positions(notes: Notes, reviewed: Review, source: Source) -> Notes:

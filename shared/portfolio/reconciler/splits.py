@@ -153,6 +153,13 @@ def _ratio_and_earlier(shift: Shift, split: Move, others: list[Move]) -> tuple[D
     return split.ratio or (1 + split.quantity / old if old else ZERO), dated_before
 
 
+def ratio_if_split(shift: Shift, move: Move) -> Decimal | None:
+    if not can_split(shift):
+        return None
+    ratio, _ = _ratio_and_earlier(shift, move, [other for other in shift.moves if other is not move])
+    return ratio if ratio > 0 else None
+
+
 def in_new_shares(moves: Iterable[Move], ratio: Decimal) -> list[Move]:
     return [replace(move, quantity=move.quantity * ratio, price=move.price and move.price / ratio) for move in moves]
 

@@ -38,6 +38,7 @@ class Guess:
     move: Move
     since: datetime  # the reading before the one that showed it
     withdrawn: bool = False  # it had a transaction, which the broker took back
+    ratio_if_split: Decimal | None = None  # only the reading that showed the move can tell
 
 
 class Suspicion(StrEnum):
