@@ -13,8 +13,9 @@ from shared.messages.portfolio import portfolio_text
 from shared.messages.voice import Voice
 from shared.portfolio.changes import Change
 from shared.portfolio.journal import NEW_YORK
-from shared.portfolio.positions import Portfolio, account_label
+from shared.portfolio.positions import Account, Portfolio, account_label
 from shared.portfolio.reading import Reading, Source
+from shared.portfolio.reconciler.identity import recognise
 from shared.portfolio.reconciler.reconcile import outdated, reconcile
 from shared.portfolio.reconciler.state import Book, Doubt, State
 from shared.preferences import Preferences
@@ -44,14 +45,38 @@ def _refuse_older(stored: list[Book], reading: Reading) -> None:
         )
 
 
+def _is_closed(account: Account) -> bool:
+    return account.cash is not None or account.total_value is not None
+
+
+def _refuse_cut_short(stored: list[Book], reading: Reading) -> None:
+    """On its own such a file could be a list that was typed. Beside the last one, it has lost its end."""
+    if reading.source is not Source.EXPORT or len(reading.accounts) != 1 or _is_closed(seen := reading.accounts[0]):
+        return
+    key = recognise(stored, [seen], reading.source)[seen.key]
+    last = next((book.account for book in stored if book.key == key and book.notes.source is Source.EXPORT), None)
+    listed = {held.symbol for held in seen.positions}
+    if last and _is_closed(last) and (gone := sum(held.symbol not in listed for held in last.positions)):
+        raise BadInput(
+            f"This export is cut short: it has no cash row and no total row, unlike the last one of account "
+            f"{account_label(last)}, and {gone} of its positions would read as sold. Nothing was changed. "
+            "Export a new one from Schwab or, if you typed it, add its 'Cash & Cash Investments' row."
+        )
+
+
+def _refuse_unusable(stored: list[Book], reading: Reading) -> None:
+    _refuse_older(stored, reading)
+    _refuse_cut_short(stored, reading)
+
+
 def check_importable(db: Connection, reading: Reading) -> None:
-    _refuse_older(books.load(db), reading)
+    _refuse_unusable(books.load(db), reading)
 
 
 def record(db: Connection, reading: Reading, prefs: Preferences) -> Outcome:
     """Stores accounts, positions and transactions. The changes are the caller's to store."""
     stored = books.load(db)
-    _refuse_older(stored, reading)
+    _refuse_unusable(stored, reading)
     before = State(tuple(stored), books.load_memory(db), tuple(transactions.near(db, reading)))
     result = reconcile(before, reading, prefs, now=clock.now())
     books.save(db, result.state, before)
