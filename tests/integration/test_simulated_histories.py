@@ -15,6 +15,17 @@ from tests.support.brokerage.replay import replay
 from tests.support.brokerage.simulator import FAULTS, Simulator
 
 BATCH = 100
+LAST_DECIMAL = Decimal("1e-9")  # each account's quantity is read to ten places, and mergers can leave more
+RARE = {
+    "a merger of unknown cost beside cash in lieu": 20177,
+    "a merger of unknown cost beside a round trip's gain": 20976,
+    "a rename in a partial reply": 20324,
+    "one share bought after a reverse split": 20212,
+    "a round trip whose fills come in batches": 20404,
+    "a purchase of the same size as one before the baseline": 20812,
+    "a small purchase while the total is negative": 20283,
+    "a quantity with eleven decimals": 20170,
+}
 
 
 @pytest.fixture(scope="module")
@@ -22,16 +33,23 @@ def histories():
     return [Simulator(seed).run() for seed in range(BATCH)]
 
 
+def problems_of(seed):
+    history = Simulator(seed).run()
+    changes, holdings = replay(history)
+    yield from (f"seed {seed}, {mistake.kind}: {mistake.detail}" for mistake in mistakes(history, changes))
+    if holdings != pytest.approx(history.holdings, rel=0, abs=LAST_DECIMAL):
+        yield f"seed {seed}: the last positions are not the broker's"
+
+
 @pytest.mark.parametrize("first_seed", range(0, 1000, BATCH))
 def test_no_trade_is_false_missed_or_reported_twice(first_seed):
-    problems = []
-    for seed in range(first_seed, first_seed + BATCH):
-        history = Simulator(seed).run()
-        changes, holdings = replay(history)
-        problems += [f"seed {seed}, {mistake.kind}: {mistake.detail}" for mistake in mistakes(history, changes)]
-        if holdings != history.holdings:
-            problems.append(f"seed {seed}: the last positions are not the broker's")
+    problems = [problem for seed in range(first_seed, first_seed + BATCH) for problem in problems_of(seed)]
     assert not problems, "\n".join(problems)
+
+
+@pytest.mark.parametrize("case", RARE)
+def test_nor_in_a_rare_history(case):
+    assert list(problems_of(RARE[case])) == []
 
 
 def test_the_histories_hold_every_kind_of_happening_and_fault(histories):

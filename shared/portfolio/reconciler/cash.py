@@ -103,6 +103,14 @@ def _fitting(cash: Decimal, trades: Sequence[Flow], others: Sequence[Flow]) -> l
     return [traded for traded in sets if any(_fits(cash, [*traded, *extra]) for extra in extras)]
 
 
+def _offsetting(trades: Sequence[Flow]) -> set[str | None]:
+    """A sale and a purchase at guessed prices that cancel out, as a merger's sides do, add nothing but slack."""
+    if len(trades) > MAX_SEARCHED:
+        return set()
+    pairs = combinations((flow for flow in trades if flow.tolerance), 2)
+    return {flow.symbol for pair in pairs if _fits(ZERO, pair) for flow in pair}
+
+
 def testimony(account: Explained, journal: Sequence[Entry]) -> Testimony:
     """On the positions that are still unexplained."""
     trades = [_if_traded(shift, account.book.account.as_of) for shift in account.shifts if shift.unexplained]
@@ -115,4 +123,4 @@ def testimony(account: Explained, journal: Sequence[Entry]) -> Testimony:
     slack = {flow.symbol for traded in fitting for flow in traded if flow.tolerance}
     doubtful = {flow.symbol for flow in trades if flow.is_fraction and slack not in (set(), {flow.symbol})}
     symbols = frozenset(flow.symbol for flow in trades if flow.symbol)
-    return Testimony(symbols.intersection(*sets) - doubtful, symbols.difference(*sets))
+    return Testimony(symbols.intersection(*sets) - doubtful - _offsetting(trades), symbols.difference(*sets))

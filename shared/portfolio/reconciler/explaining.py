@@ -13,6 +13,7 @@ from shared.portfolio.reconciler import splits
 from shared.portfolio.reconciler.matching import Open, Settlement, part_of, summing_to, total
 from shared.portfolio.reconciler.shift import ZERO, Shift, near, not_held, same
 from shared.portfolio.reconciler.state import Book, Guess, Move, Notes
+from shared.portfolio.totals import known_sum
 
 _CONVERSIONS = (Activity.SPLIT, Activity.RENAME, Activity.MERGER)
 _DEBT = (AssetClass.BOND, AssetClass.TREASURY_BILL)
@@ -82,6 +83,13 @@ def _under_our_symbols(entries: Sequence[Entry], book: Book, held: dict[str, Pos
     return by_symbol
 
 
+def _cost_denies(shift: Shift, entries: Sequence[Entry]) -> bool:
+    """A purchase from before we began to watch may be of the same size as a new one, but hardly at the same price."""
+    are_fills = all(each.source is Source.API and each.transaction.activity is Activity.TRADE for each in entries)
+    paid = known_sum(entry.transaction.amount for entry in entries)
+    return bool(are_fills and shift.grew and shift.cost_change and paid and not near(shift.cost_change, -paid, "0.002"))
+
+
 def _shown_by(shift: Shift, entries: Sequence[Entry], notes: Notes) -> list[Entry]:
     """The transactions that the position now shows. Adds the split that makes them add up, if one does."""
     news = [entry for entry in entries if is_news(entry, notes)]
@@ -93,9 +101,8 @@ def _shown_by(shift: Shift, entries: Sequence[Entry], notes: Notes) -> list[Entr
     rest = [entry for entry in news if entry.transaction.activity is not Activity.SPLIT]
     if splits.guess_split(shift):
         return summing_to(ZERO, rest)
-    if exact := summing_to(
-        shift.delta, [each for each in entries if is_news(each, notes) or _may_be_news(each, notes)]
-    ):
+    exact = summing_to(shift.delta, [each for each in entries if is_news(each, notes) or _may_be_news(each, notes)])
+    if exact and not _cost_denies(shift, exact):
         return exact
     if split and splits.price_follows(shift, total(split)):
         return split + part_of(shift.delta - total(split), rest)

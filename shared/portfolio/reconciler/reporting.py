@@ -158,10 +158,10 @@ class Report:
             self.drift = Drift(self.drift.trades)
         elif self._cost_passes():
             self._flag(self._change(ChangeKind.COST_CHANGED, [], held, held))
-            self.drift = Drift(self.drift.trades, cost_told_at=now)
+            self.drift = Drift(self.drift.trades, fills_told_through=now)
 
-    def _was_told_as_cost(self, moves: Sequence[Move]) -> bool:
-        told_at = self.drift.cost_told_at
+    def _was_told(self, moves: Sequence[Move]) -> bool:
+        told_at = self.drift.fills_told_through
         return told_at is not None and all(told_at - LAG <= move.at <= told_at for move in moves)
 
     def _trade(self, moves: list[Move], before: Decimal, after: Decimal) -> None:
@@ -174,7 +174,7 @@ class Report:
         both_ways = min(net(move for move in moves if move.quantity > 0), -net(m for m in moves if m.quantity < 0))
         if before * after <= 0 or self._size_passes(after - reported, reported):
             self._flag(self._change(trade_kind(reported, after), trades, reported, after))
-        elif self._size_passes(both_ways, reported) and not self._was_told_as_cost(moves):
+        elif self._size_passes(both_ways, reported) and not self._was_told(moves):
             self._flag(self._change(ChangeKind.ROUND_TRIP, trades, reported, after))
         elif self._cost_passes() or self._worth_passes(after - before):
             self._flag(self._change(trade_kind(reported, after), trades, reported, after))
@@ -182,7 +182,11 @@ class Report:
             self.changes.append(self._change(kind, moves, before, after))
             self.drift = replace(self.drift, trades=() if same(reported, after) else tuple(trades))
             return
-        self.drift = Drift(round_trip_told_at=self._context.now if both_ways and self._holding.cost_is_behind else None)
+        now = self._context.now
+        self.drift = Drift(
+            fills_told_through=now if kind is ChangeKind.ROUND_TRIP else None,
+            round_trip_told_at=now if both_ways and self._holding.cost_is_behind else None,
+        )
 
     def _event(self, moves: list[Move], before: Decimal, after: Decimal) -> None:
         first = moves[0]

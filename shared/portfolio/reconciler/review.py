@@ -10,7 +10,7 @@ from shared.portfolio.reading import Activity, Source
 from shared.portfolio.reconciler import cash, doubts, splits
 from shared.portfolio.reconciler.endings import has_ended
 from shared.portfolio.reconciler.explaining import Explained, explain, is_news
-from shared.portfolio.reconciler.shift import ZERO
+from shared.portfolio.reconciler.shift import ZERO, same_cost
 from shared.portfolio.reconciler.state import Book, Doubt, Guess, Notes, Suspicion
 from shared.portfolio.totals import is_cash
 
@@ -42,6 +42,14 @@ def _with(account: Account, positions: Sequence[Position]) -> Account:
     return replace(account, positions=(*account.positions, *positions))
 
 
+def _keeping(book: Book, seen: Account, gone: Sequence[Position]) -> Explained:
+    """Shares that came with the cost of a position we keep may be that position, so they wait with it."""
+    explained = explain(book, _with(seen, gone))
+    arrived = (shift for shift in explained.shifts if shift.grew and shift.unexplained)
+    explained.hold_back([new for new in arrived if any(same_cost(new.cost_change, old.cost_basis) for old in gone)])
+    return explained
+
+
 def review(
     book: Book, seen: Account, source: Source, grew_elsewhere: Collection[str], journal: Sequence[Entry]
 ) -> Review:
@@ -70,7 +78,7 @@ def review(
         return Review(explained)
     if is_zeroed or not seen.positions:
         return unread(book, doubt)
-    return Review(explain(book, _with(seen, gone)), doubt)
+    return Review(_keeping(book, seen, gone), doubt)
 
 
 def notes_so_far(reviewed: Review, source: Source) -> Notes:

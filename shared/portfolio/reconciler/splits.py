@@ -64,7 +64,8 @@ def _holds(shift: Shift, ratio: Decimal) -> bool:
     before, after, implied = shift.before, shift.after, price_ratio(shift)
     if not before.cost_basis or not after.cost_basis:
         return _price_shows(shift, ratio)
-    kept = after.quantity / (before.quantity * ratio)  # cash in lieu takes its share of the cost
+    # Cash in lieu takes its share of the cost, and a fraction that is rounded up adds none.
+    kept = min(after.quantity / (before.quantity * ratio), Decimal(1))
     cost_holds = any(near(after.cost_basis, before.cost_basis * share, "0.01") for share in (1, kept))
     return cost_holds and (implied is None or log(implied) / log(ratio) > 0.25)
 

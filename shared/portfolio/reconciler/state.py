@@ -92,8 +92,8 @@ class Drift:
 
     trades: tuple[Move, ...] = ()
     cost_factor: Decimal = Decimal(1)
-    # A round trip shows as transactions and as a cost that moves. Whichever comes first gets the opinion.
-    cost_told_at: datetime | None = None
+    # A round trip shows as a cost that moves and as fills, which may come in batches. The first gets the opinion.
+    fills_told_through: datetime | None = None
     round_trip_told_at: datetime | None = None
 
 

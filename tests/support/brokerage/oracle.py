@@ -48,7 +48,10 @@ def _verdicts(episode, drift):
     least_moved = abs(drift.net) if drift.certain else larger_side - (drift.gross - gross)
     moved = least_moved if episode.net else larger_side
     worth, most_worth = larger_side * episode.unit_value, drift.gross * episode.unit_value
-    must = moved > max(bases) * QUANTITY * OVER or worth > max(episode.totals) * WEIGHT * OVER
+    # Nothing is a share of a portfolio whose debt exceeds its holdings.
+    must = moved > max(bases) * QUANTITY * OVER or (
+        min(episode.totals) > 0 and worth > max(episode.totals) * WEIGHT * OVER
+    )
     may = drift.gross > min(bases) * QUANTITY * UNDER or most_worth > min(episode.totals) * WEIGHT * UNDER
     return must, must or may or drift.cost > COST * UNDER
 
