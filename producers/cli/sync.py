@@ -48,9 +48,8 @@ def sync_command(
     deliver: Deliver = False,
 ) -> None:
     """Read the account and comment on what changed. Cron runs this hourly."""
-    from shared.flows.portfolio import check_importable
-
     from producers.dispatch import see_through
+    from shared.flows.portfolio import check_importable
     from shared.flows.sync import request_sync
     from shared.logs import new_trace
     from shared.steps import Step

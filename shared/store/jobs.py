@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import partial
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, exists, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, exists, or_, select
 
 from shared import broker, clock
 from shared.errors import LeaseLost
@@ -61,8 +61,17 @@ def _find(db: Connection, *conditions: ColumnElement[bool]) -> list[Job]:
 
 _earlier = jobs.alias("earlier")
 _has_its_turn = ~exists().where(
-    _earlier.c.state.in_(UNFINISHED), _earlier.c.serial == jobs.c.serial, _earlier.c.id < jobs.c.id
+    or_(*(_earlier.c.state == state for state in UNFINISHED)),
+    _earlier.c.serial == jobs.c.serial,
+    _earlier.c.id < jobs.c.id,
 )
+# Built once: every step of every job runs these, and building one costs more than running it.
+_INSERT = jobs.insert().returning(jobs.c.id)
+_THIS_JOB = jobs.update().where(jobs.c.id == bindparam("job"))
+_CLAIM = _THIS_JOB.where(
+    jobs.c.step == bindparam("at_step"), jobs.c.state == State.READY, jobs.c.due_at <= bindparam("now"), _has_its_turn
+).returning(jobs)
+_RELEASE = _THIS_JOB.where(jobs.c.lease.is_not_distinct_from(bindparam("holder")))
 
 
 def _wake(db: Connection, job_id: int, step: Step, asked: bool) -> None:
@@ -87,7 +96,7 @@ def add(
     now = clock.now()
     row = {"trace": trace, "key": key, "serial": serial, "subject": subject, "step": step, "asked": asked}
     row |= {"state": State.READY, "payload": payload, "created_at": now, "due_at": now}  # type: ignore[dict-item]
-    job_id: int = db.execute(jobs.insert().returning(jobs.c.id), row).scalar_one()
+    job_id: int = db.execute(_INSERT, row).scalar_one()
     if wake:
         _wake(db, job_id, step, asked)
     return job_id
@@ -96,13 +105,8 @@ def add(
 def claim(db: Connection, job_id: int, step: Step) -> Job | None:
     """Take the lease, unless the message is a repeat, early, or not yet this job's turn."""
     now = clock.now()
-    row = db.execute(
-        jobs.update()
-        .where(jobs.c.id == job_id, jobs.c.step == step, jobs.c.state == State.READY)
-        .where(jobs.c.due_at <= now, _has_its_turn)
-        .values(state=State.RUNNING, lease=f"{os.getpid()}:{os.urandom(6).hex()}", due_at=now + LEASE)
-        .returning(jobs)
-    ).first()
+    taken = {"state": State.RUNNING, "lease": f"{os.getpid()}:{os.urandom(6).hex()}", "due_at": now + LEASE}
+    row = db.execute(_CLAIM, {"job": job_id, "at_step": step, "now": now, **taken}).first()
     return _job(row) if row else None
 
 
@@ -112,9 +116,8 @@ def renew(db: Connection, leases: Collection[str]) -> None:
 
 
 def _release(db: Connection, job: Job, **values: object) -> None:
-    still_ours = (jobs.c.id == job.id, jobs.c.lease == job.lease)
-    values = {"lease": None, "due_at": clock.now(), **values}
-    if db.execute(jobs.update().where(*still_ours).values(values)).rowcount == 0:
+    values = {"job": job.id, "holder": job.lease, "lease": None, "due_at": clock.now(), **values}
+    if db.execute(_RELEASE, values).rowcount == 0:
         raise LeaseLost(f"job {job.id} was given to another worker")
 
 

@@ -35,7 +35,9 @@ def stock(symbol, quantity, price, cost=None, asset_class=AssetClass.STOCK):
 def portfolio(*positions, cash=0, at=NOW, accounts=None):
     total = exact(cash) + sum(position.market_value for position in positions)
     accounts = accounts or [(positions, cash)]
-    held = tuple(Account(f"00{n}", f"Account {n}", at, tuple(own), exact(money), None) for n, (own, money) in enumerate(accounts))
+    held = tuple(
+        Account(f"00{n}", f"Account {n}", at, tuple(own), exact(money), None) for n, (own, money) in enumerate(accounts)
+    )
     return Portfolio(at, total, exact(cash), positions, held)
 
 
