@@ -15,6 +15,7 @@ from shared.portfolio.size import SIZE
 from shared.thesis.context import Asking
 
 PROPOSAL_LIFETIME = timedelta(hours=1)
+UNQUOTED_APPROVAL = timedelta(minutes=5)  # in a group, a later yes is more likely meant for a person
 
 _UNIT = r"(?:en |in |son )?(acc?iones|shares|dolares|dollars|usd)"
 
@@ -62,6 +63,9 @@ def _position(question: Question, text: str, scene: Scene) -> Moves:
 def _approval(asked: Asked, heard: Heard) -> Moves:
     # A yes that was typed before the proposal existed approves nothing.
     if not short.is_yes(heard.text) or heard.at < asked.at:
+        return ()
+    is_prompt_and_plain = heard.at - asked.at <= UNQUOTED_APPROVAL and short.is_plain_yes(heard.text)
+    if not (heard.quotes or heard.direct or is_prompt_and_plain):
         return ()
     if heard.at - asked.at > PROPOSAL_LIFETIME:
         return (Remark.EXPIRED,)

@@ -58,6 +58,7 @@ class Scene:
     known: Known
     owed: Callable[[], Mapping[str, Owed]]
     thesis_of: Callable[[str | None], str | None]  # None: of the holding written about last
+    is_held: Callable[[str], bool]
 
 
 @dataclass(frozen=True)

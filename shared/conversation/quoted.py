@@ -11,6 +11,17 @@ from shared.conversation.requests import Intent, bare_request
 from shared.thesis.context import Asking
 
 
+def _as_of_now(topic: Asking, symbol: str, text: str, scene: Scene) -> Asking:
+    """A reply to a question that is already settled adds to the ledger, and replaces nothing."""
+    if topic not in (Asking.THESIS, Asking.OUTCOME) or ((owed := scene.owed().get(symbol)) and owed.topic is topic):
+        return topic
+    if topic is Asking.OUTCOME:
+        return Asking.NOTE if scene.is_held(symbol) else topic
+    if scene.thesis_of(symbol) is None or short.is_plan(text):
+        return topic
+    return Asking.BREAKS_IF if reasons.is_condition(text) or short.is_horizon(text) else Asking.NOTE
+
+
 def _topics(heard: Heard, scene: Scene) -> dict[str, Asking]:
     """What the quoted message asks of each holding."""
     topics: dict[str, Asking] = {}
@@ -26,7 +37,7 @@ def _topics(heard: Heard, scene: Scene) -> dict[str, Asking]:
             owing = [symbol for symbol, owed in scene.owed().items() if owed.topic is topic and owed.asked_at]
             among = scene.known() if topic is Asking.NOTE else dict.fromkeys(owing)
             symbols = mentioned(quote.text, among) or owing
-        topics |= dict.fromkeys(symbols, topic)
+        topics |= {symbol: _as_of_now(topic, symbol, heard.text, scene) for symbol in symbols}
     return topics
 
 

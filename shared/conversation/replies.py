@@ -95,7 +95,7 @@ def _no_entry(topic: Asking, symbols: Sequence[str], text: str, scene: Scene) ->
         return (Remark.LATER,)
     if len(text) <= short.MAX_SHORT_LENGTH and re.search(_PUZZLED, short.words_of(text)):
         return (Remark.WHICH_OUTCOME if topic is Asking.OUTCOME else Remark.WHAT_A_THESIS_IS,)
-    if short.is_question(text):
+    if short.is_question(text) and not (topic in _OWED and short.may_be_a_statement(text)):
         return (FollowUp(symbols[0], text) if len(symbols) == 1 else Remark.NOT_UNDERSTOOD,)
     if short.is_chatter(text):
         return (Remark.LATER,)

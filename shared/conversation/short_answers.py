@@ -41,19 +41,26 @@ _ASKS = (
 )
 _SKIP = r"salte(?:ar|a|o|ala|alo|ar?las)|saltar(?:la)?|omitir|skip|sin tesis|no thesis"
 _PASS = r"paso|pass|no quiero(?: (?:responder|contestar|escribirla))?|prefiero no(?: \w+)?|no aplica|i'?d rather not"
-_PLAN = (
-    r"\b(?:compras?|aportes?|plan|ahorro|inversion) (?:mensual(?:es)?|quincenal|semanal|regular|periodic[oa]|"
-    r"automatic[oa]|recurrente|de (?:todos los meses|cada mes))|\b(?:monthly|weekly|regular|recurring|automatic) "
-    r"(?:buy|purchase|plan|contribution|investment)|\bdca\b|\b(?:compro|buy(?: it)?) (?:todos los meses|cada mes|"
-    r"every month)"
+_ROUTINE = (
+    r"(?:(?:compras?|aportes?|plan|ahorro|inversion) (?:mensual(?:es)?|quincenal|semanal|regular|periodic[oa]|"
+    r"automatic[oa]|recurrente|de (?:todos los meses|cada mes))|(?:monthly|weekly|regular|recurring|automatic) "
+    r"(?:buy|purchase|plan|contribution|investment)s?)"
 )
+# It has to be the user's own routine: a company has monthly plans too.
+_PLAN = (
+    rf"\b(?:mis?|my|nuestr[oa]s?|our) (?:\w+ )?{_ROUTINE}\b|^(?:\S+ )?(?:(?:es|it'?s|is|just) (?:una?|la|el|a|the) )?"
+    rf"{_ROUTINE}$|\bdca\b|\b(?:compro|buy(?: it)?) (?:todos los meses|cada mes|every month)"
+)
+_NEGATION = r"\b(?:no|ni|nunca|jamas|tampoco|not|never|\w+n't|(?:did|was|has|is)nt)(?: \S+){0,2} $"
+# Without their accents, these words open a statement as often as a question.
+_MAY_STATE = r"(?:que es|como (?:es|se|est[aá]|va|viene)|cuanto (?:m[aá]s|menos)) (?!(?:el|la|mi) \S+$)\S+ \S"
 _OUTCOMES = {
     Outcome.UNCLEAR: r"no (?:esta|queda|quedo|es|lo tengo) (?:muy )?clar[oa]|incierto|dudos[oa]|mas o menos|a medias|"
     r"unclear|"
     r"not clear|hard to say|too early|mixed",
     Outcome.BROKE: r"no (?:se )?(?:cumplio|sostuvo|mantuvo|funciono|confirmo|dio)|(?:did not|didn'?t) (?:hold|work|"
     r"play out)|"
-    r"se (?:rompio|quebro|cayo)|rota|fallo|me equivoque|broken?|failed|was wrong",
+    r"se (?:rompio|quebro)|se cayo(?= la tesis|$)|rota|fallo|me equivoque|broken?|failed|was wrong",
     Outcome.HELD: r"no se (?:rompio|quebro)|(?:did not|didn'?t) break|not broken|(?:se )?(?:cumplio|sostuvo|mantuvo|"
     r"confirmo)|"
     r"(?:sigue|seguia) (?:en pie|vigente|valida)|funciono|aguanto|tenia razon|intacta|(?<!i )held|(?:still )?holds|"
@@ -114,6 +121,16 @@ def is_question(text: str) -> bool:
     return sum(len(words_of(part).split()) for part in stated) < 3
 
 
+def may_be_a_statement(text: str) -> bool:
+    """As in "como es líder, va a crecer", which starts like a question typed on a phone."""
+    return "?" not in text and re.match(_MAY_STATE, text.strip().lower()) is not None
+
+
+def is_plain_yes(text: str) -> bool:
+    """Unlike "dale" or a thumb, which people say to each other all day."""
+    return is_yes(text) and re.search(r"\b(?:si+|yes|confirm\w*)\b", words_of(text)) is not None
+
+
 def after_skip(text: str) -> str | None:
     """What follows the word for skipping, as typed. None: the text does not ask to skip."""
     first, _, rest = text.strip().partition(" ")
@@ -146,11 +163,15 @@ def is_number(text: str) -> bool:
 
 
 def read_outcome(text: str) -> Outcome | None:
-    """None when the words say nothing of it, or say two things."""
+    """None when the words say nothing of it, say two things, or only deny one."""
     if is_unsure(text):
         return Outcome.UNCLEAR
     either = "|".join(f"(?P<{outcome}>{pattern})" for outcome, pattern in _OUTCOMES.items())
-    said = {found.lastgroup for found in re.finditer(rf"\b(?:{either})\b", words_of(text))}
+    said = {
+        None if re.search(_NEGATION, clause[max(0, found.start() - 60) : found.start()]) else found.lastgroup
+        for clause in map(words_of, re.split(r"[,.;:!\n]", text))  # "no, se rompió" is not "no se rompió"
+        for found in re.finditer(rf"\b(?:{either})\b", clause)
+    }
     if Outcome.UNCLEAR in said:
         return Outcome.UNCLEAR
-    return Outcome(str(said.pop())) if len(said) == 1 else None
+    return Outcome(only) if len(said) == 1 and (only := said.pop()) else None

@@ -58,8 +58,12 @@ def _thesis_of(db: Connection, symbol: str | None) -> str | None:
     return found[-1].thesis.text if found and found[-1].thesis else None
 
 
+def _is_held(db: Connection, symbol: str) -> bool:
+    held = (episodes.c.symbol == symbol, episodes.c.opened_at.is_not(None), episodes.c.closed_at.is_(None))
+    return db.scalar(select(episodes.c.id).where(*held)) is not None
+
+
 def scene(db: Connection, chat: str | None, within: timedelta = KEEP_QUESTIONS) -> Scene:
     """Its functions use `db`, so it lasts as long as the transaction."""
-    return Scene(
-        asked(db, chat, within), cache(partial(_known, db)), cache(partial(_owed, db)), partial(_thesis_of, db)
-    )
+    known, owed = cache(partial(_known, db)), cache(partial(_owed, db))
+    return Scene(asked(db, chat, within), known, owed, partial(_thesis_of, db), partial(_is_held, db))

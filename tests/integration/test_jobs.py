@@ -27,7 +27,7 @@ def claim(job_id, step=Step.MARKET):
 
 def let_the_lease_lapse():
     clock.travel_to(clock.now() + jobs.LEASE + timedelta(seconds=1))
-    sweep(in_process=False)
+    sweep(in_process=True)
 
 
 def test_a_message_delivered_twice_claims_once():
@@ -67,7 +67,7 @@ def test_a_renewed_lease_is_left_alone():
     with writing() as db:
         jobs.renew(db, [job.lease])
     clock.travel_to(clock.now() + jobs.LEASE * 0.75)
-    sweep(in_process=False)
+    sweep(in_process=True)
     assert claim(job.id) is None
 
 

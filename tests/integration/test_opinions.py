@@ -39,7 +39,8 @@ def test_an_opinion_is_logged_whole(pm, either_database, model):
 @pytest.mark.parametrize(
     ("reply", "why"),
     [
-        ("not json \0 at all \ud800", "no pasó los controles"),
+        ("not json \0 at all", "no pasó los controles"),
+        ("half a character: \ud800", "no respondió"),
         ({**GOOD, "citations": ["last_price", "insider_buying"]}, "no pasó los controles"),
         ({**GOOD, "citations": ["last_price"]}, "no pasó los controles"),
         ({**GOOD, "market_read": "Su P/E es 28."}, "no pasó los controles"),
@@ -47,7 +48,7 @@ def test_an_opinion_is_logged_whole(pm, either_database, model):
         (refusal(429, 1113), "sin crédito"),
         (refusal(500, 1200), "no respondió"),
     ],
-    ids=["malformed", "unknown key", "one citation", "numeral", "cut off", "no credit", "down"],
+    ids=["malformed", "not text", "unknown key", "one citation", "numeral", "cut off", "no credit", "down"],
 )
 def test_a_reply_that_cannot_be_used_is_never_retried_and_the_fallback_says_why(pm, model, reply, why):
     model.script(reply)

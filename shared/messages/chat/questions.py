@@ -64,9 +64,10 @@ def _approval(question: Question, voice: Voice) -> str:
     else:
         change = describe_write(question.write, voice) if question.write else ""
     return voice.say(
-        f"Me pidieron esto, y todavía no lo hice:\n{change}\n¿Lo confirmás? Respondé «sí» o «no». Vence en una hora.",
+        f"Me pidieron esto, y todavía no lo hice:\n{change}\n"
+        "¿Lo confirmás? Respondé a este mensaje con «sí» o «no». Vence en una hora.",
         f"I was asked to do this, and have not yet:\n{change}\n"
-        "Do you confirm? Reply “yes” or “no”. It expires in an hour.",
+        "Do you confirm? Reply to this message with “yes” or “no”. It expires in an hour.",
     )
 
 

@@ -40,7 +40,7 @@ def scene_of(owed=(), asked=(), minutes_ago=5):
         for symbol, _, kind in (item.partition(":") for item in (owed or "").split())
     }
     questions = [Asked(number, f"t{number}", then, question) for number, question in enumerate(asked)]
-    return Scene(questions, lambda: KNOWN, lambda: debts, lambda symbol: "el núcleo de la cartera")
+    return Scene(questions, lambda: KNOWN, lambda: debts, lambda _: "el núcleo", lambda symbol: symbol != "KO")
 
 
 def turn_for(text, quotes=(), direct=False, form=Form.TEXT, to_another=False, **scene):
@@ -63,19 +63,24 @@ def cases(table):
         "como cobertura contra la inflación", "Revenue will come later", "no es mi compra mensual, es una apuesta",
         "que siga creciendo", "Apple es su mejor cliente", "good price", "tesis: la IA recién empieza",
         "no es una apuesta de corto plazo", "Motivo: la demanda",
-        "Domina los chips, ¿qué opinás?",
+        "Domina los chips, ¿qué opinás?", "Como es líder en streaming, va a seguir creciendo",
+        "como esta barata entre", "Que es una empresa sólida y sin deuda", "cuanto más baja más me gusta",
+        "Strong cash flow and regular buybacks", "La compré porque el plan mensual es barato",
     ],
     "add AAPL": ["AAPL: los servicios crecen"],
     "add NVDA, add AAPL": ["NVDA: la demanda\napple: los servicios"],
     "add NVDA VTI": ["NVDA y VTI son para la jubilación", "Para la jubilación. Lo mismo para VTI"],
-    "plan NVDA": ["es mi compra mensual", "it's my monthly purchase", "DCA"],
+    "plan NVDA": ["es mi compra mensual", "it's my monthly purchase", "DCA", "compra mensual", "just a monthly buy"],
     "skip NVDA": ["saltear", "Skip.", "paso", "salteá esta"],
     "skip NVDA VTI": ["saltear todas"],
     "later": [
         "después te cuento", "dsp te digo", "Ahora no, después te cuento", "mañana lo pienso", "I'll tell you later",
         "not now", "no sé", "ok", "gracias!", "jajaja", "👍", "🚀🚀",
     ],
-    "follow up NVDA": ["¿y no está cara?", "y no esta cara", "isn't it expensive?", "cuánto pesa en mi cartera?"],
+    "follow up NVDA": [
+        "¿y no está cara?", "y no esta cara", "isn't it expensive?", "cuánto pesa en mi cartera?",
+        "cómo viene el negocio este año", "como viene la accion",
+    ],
     "what_a_thesis_is": ["¿qué es una tesis?", "no entiendo", "sí", "what do you mean"],
     "opinion AAPL": ["opiná sobre apple"],
     "undo NVDA": ["deshacer"],
@@ -87,19 +92,53 @@ def test_a_reply_to_the_thesis_question(text, expected):
 @cases({
     "close KO held": [
         "se cumplió", "La tesis sigue en pie, vendí porque necesitaba la plata", "it held", "no se rompió",
+        "no, se cumplió",
     ],
     "close KO broke": [
         "Se rompió: perdió precio", "no se cumplió", "me equivoqué con el margen", "it didn't hold",
-        "I held on, and it broke",
+        "I held on, and it broke", "no, se rompió", "se cayó la tesis",
     ],
     "close KO unclear": ["no está claro", "no sé", "hard to say"],
-    "close KO": ["Vendí por impaciente", "se cumplió al principio y después se rompió"],
+    "close KO": [
+        "Vendí por impaciente", "se cumplió al principio y después se rompió", "nunca se cumplió", "no tenía razón",
+        "it never played out", "it hasn't held", "la tesis no falló", "no me equivoqué", "the thesis wasn't broken",
+        "it never broke, I needed the cash", "se cayó el precio y me asusté",
+    ],
     "which_outcome": ["sí", "no"],
     "skip KO": ["saltear"],
     "later": ["después te cuento"],
 })  # fmt: skip
 def test_a_reply_to_the_outcome_question(text, expected):
     assert meaning(text, quotes=[Reference("t", "KO", "outcome")], owed="KO:outcome") == expected
+
+
+@cases({
+    "note NVDA": ["uf, qué mal viene esto", "además el margen crece"],
+    "detail NVDA": ["si baja de 100", "a 3 años"],
+    "add NVDA": ["tesis: ahora es por el software"],
+})  # fmt: skip
+def test_a_reply_to_a_thesis_question_already_answered_replaces_the_thesis_only_if_it_says_so(text, expected):
+    assert meaning(text, quotes=[Reference("t", "NVDA", "thesis")]) == expected
+
+
+@pytest.mark.parametrize(("symbol", "expected"), [("KO", "close KO held"), ("NVDA", "note NVDA")])
+def test_a_late_outcome_corrects_a_sold_position_and_never_closes_one_bought_again(symbol, expected):
+    assert meaning("aquella tesis se cumplió", quotes=[Reference("t", symbol, "outcome")]) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "minutes_ago", "context", "expected"),
+    [
+        ("sí", 2, {}, "set show_amounts"),
+        ("dale", 2, {}, None),
+        ("sí", 25, {}, None),
+        ("dale", 25, {"direct": True}, "set show_amounts"),
+        ("dale", 25, {"quotes": [Reference("t0", None, "approval")]}, "set show_amounts"),
+    ],
+)
+def test_group_talk_approves_no_proposal(text, minutes_ago, context, expected):
+    proposal = Question(Awaiting.APPROVAL, setting=Setting("show_amounts", "true"))
+    assert meaning(text, asked=[proposal], minutes_ago=minutes_ago, **context) == expected
 
 
 @cases({
