@@ -60,7 +60,8 @@ def what_if(
     if (buy is None) == (sell is None):
         raise BadInput(f"How much? Give either --buy SIZE or --sell SIZE. {_SIZE_HELP}")
     idea = parse_size(Side.SELL if buy is None else Side.BUY, typed_text(buy or sell or ""))
-    _ask(Request(parse_symbol(symbol), _chat(deliver), idea), wait=wait, as_json=as_json, deliver=deliver)
+    request = Request(parse_symbol(symbol), _chat(deliver), idea, from_terminal=not deliver)
+    _ask(request, wait=wait, as_json=as_json, deliver=deliver)
 
 
 @app.command()

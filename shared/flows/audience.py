@@ -19,7 +19,10 @@ def owner_chat() -> str | None:
     return main_chat() and (settings().owner or main_chat())
 
 
+def is_private(chat: str | None) -> bool:
+    return chat is TERMINAL or chat == settings().owner
+
+
 def voice_for(db: Connection, chat: str | None) -> Voice:
     chosen = prefs.load(db)
-    private = chat is TERMINAL or chat == settings().owner
-    return Voice(chosen.language, chosen.zone, clock.now(), private or chosen.show_amounts, chosen.name)
+    return Voice(chosen.language, chosen.zone, clock.now(), is_private(chat) or chosen.show_amounts, chosen.name)

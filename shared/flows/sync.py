@@ -8,7 +8,6 @@ from shared import codec
 from shared.flows import ledger
 from shared.flows import portfolio as reconciling
 from shared.flows.audience import main_chat, voice_for
-from shared.judgment.bundle.question import unit_value
 from shared.judgment.case import Case, Totals, Trade
 from shared.judgment.request import Request
 from shared.messages.message import Kind, Message
@@ -61,7 +60,7 @@ def _follow_changes(db: Connection, found: list[Change], before: Portfolio, now:
         if change.flagged:
             # After a split the previous sync's price is of a different share.
             earlier = None if change.symbol in split else before.position(change.symbol)
-            value_before = unit_value(earlier) or change.unit_value
+            value_before = (earlier.unit_value if earlier else None) or change.unit_value
             grouped = flagged > MAX_SEPARATE_COMMENTS
             trade = Trade(change_id, change, thesis, _totals(before), _totals(now), value_before, grouped)
             case = codec.dump(Case(Request(change.symbol, main_chat()), trade))

@@ -82,6 +82,7 @@ class Key(StrEnum):
     LEG = "trade_leg"  # one per account and direction: the account's name, with quantity and price as inputs
     QUOTE = "yahoo_quote"  # the symbol Yahoo's facts are about, and their time
     IDEA = "considered_size"  # how a what-if was measured, with the size as its input
+    OVERHEARD = "overheard"  # present when the what-if was asked in a group, which so knows its size
     SHORTFALL = "shortfall"  # no_account_has_cash, no_account_has_shares, more_than_held
 
 

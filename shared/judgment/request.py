@@ -11,3 +11,4 @@ class Request:
     chat: str | None  # where the answer goes; None: the terminal
     idea: Idea | None = None  # makes it a what-if
     question: str | None = None  # a follow-up, in the user's words
+    from_terminal: bool = False  # the chat gets the answer without having seen the question

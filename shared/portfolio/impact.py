@@ -6,6 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from enum import StrEnum
 
+from shared.portfolio.instruments import is_untyped_share
 from shared.portfolio.positions import AssetClass, Portfolio, Position
 
 TOP_HOLDINGS = 5
@@ -79,7 +80,8 @@ def top_holdings_value(value: Decimal | None, others: list[Position]) -> Decimal
 
 
 def stocks_of(positions: list[Position]) -> list[Position]:
-    return [position for position in positions if position.instrument.asset_class is AssetClass.STOCK]
+    """With those that may be. One that turns out to be a fund has no sector."""
+    return [p for p in positions if p.instrument.asset_class is AssetClass.STOCK or is_untyped_share(p.instrument)]
 
 
 def sector_peers_value(sector: str, others: list[Position], sectors: Mapping[str, str | None]) -> Decimal | None:

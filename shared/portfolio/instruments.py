@@ -12,6 +12,7 @@ _DUE = re.compile(r"(?:DUE|CD) ?(?P<month>\d\d)/(?P<day>\d\d)/(?:20)?(?P<year>\d
 _BILL_CUSIP = re.compile(r"91279[4-7][0-9A-Z]{2}\d")  # the Treasury's issuer numbers for bills
 _BILL_NAME = re.compile(r"TREAS(?:URY)? BILL|\bT[ -]BILL")
 _MONEY_FUND = re.compile(r"[A-Z]{3}XX")  # Nasdaq reserves this ending for money-market funds
+_TICKER = re.compile(r"[A-Z]{1,6}(?:/[A-Z]{1,3})?")
 
 
 def _day(found: re.Match[str] | None) -> date | None:
@@ -45,3 +46,8 @@ def classify(
     if stated is AssetClass.BOND or (stated is AssetClass.OTHER and _CUSIP.fullmatch(symbol) and (due or is_bill)):
         return Instrument(symbol, AssetClass.TREASURY_BILL if is_bill else AssetClass.BOND, name, due)
     return Instrument(symbol, stated, name, maturity)
+
+
+def is_untyped_share(instrument: Instrument) -> bool:
+    """A stock or a fund, from an export with no Security Type column to say which."""
+    return instrument.asset_class is AssetClass.OTHER and bool(_TICKER.fullmatch(instrument.symbol))

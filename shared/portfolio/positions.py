@@ -17,6 +17,17 @@ class AssetClass(StrEnum):
     OTHER = "other"
 
 
+DEBT = (AssetClass.BOND, AssetClass.TREASURY_BILL)
+PRICED_PER_SHARE = (AssetClass.STOCK, AssetClass.ETF, AssetClass.MUTUAL_FUND, AssetClass.CASH)
+# Dollars for each unit held, at a quoted price of one: an option is quoted per share, and debt per 100 of face value.
+MULTIPLIERS = {
+    **dict.fromkeys(PRICED_PER_SHARE, Decimal(1)),
+    **dict.fromkeys(DEBT, Decimal("0.01")),
+    AssetClass.OPTION: Decimal(100),
+}
+SUFFIX_LENGTH = 3  # the part of an account number that every source shows
+
+
 @dataclass(frozen=True)
 class Instrument:
     symbol: str  # as `canonical_symbol` spells it; a CUSIP for bonds
@@ -60,7 +71,7 @@ class Account:
 
 def account_label(account: Account) -> str:
     """What messages call an account: its nickname, or the three digits that Schwab's own pages show."""
-    return account.nickname or f"…{account.key[-3:]}"
+    return account.nickname or f"…{account.key[-SUFFIX_LENGTH:]}"
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from decimal import Decimal
 from enum import StrEnum
 
 from shared.portfolio.impact import Move, Standing
-from shared.portfolio.positions import Account, AssetClass, Portfolio
+from shared.portfolio.positions import Portfolio
 from shared.portfolio.size import Idea, Measure, Side
+from shared.portfolio.totals import cash_of
 
 ZERO = Decimal(0)
 
@@ -16,6 +17,7 @@ class Obstacle(StrEnum):
 
     NO_PORTFOLIO = "no_portfolio"
     NOT_HELD = "not_held"
+    COUNTS_AS_CASH = "counts_as_cash"
     NO_PRICE = "no_price"
     NO_CASH = "no_cash"
 
@@ -33,13 +35,8 @@ class Trial:
     shortfall: Shortfall | None
 
 
-def _spendable(account: Account) -> Decimal | None:
-    funds = (p.market_value or ZERO for p in account.positions if p.instrument.asset_class is AssetClass.CASH)
-    return None if account.cash is None else sum(funds, account.cash)
-
-
 def _lacks_cash(portfolio: Portfolio, dollars: Decimal) -> bool:
-    return all((cash := _spendable(account)) is not None and cash < dollars for account in portfolio.accounts)
+    return all((cash := cash_of(account)) is not None and cash < dollars for account in portfolio.accounts)
 
 
 def _lacks_shares(portfolio: Portfolio, symbol: str, fraction: Decimal) -> bool:

@@ -4,10 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 
-from shared.portfolio.positions import AssetClass, Instrument, Portfolio
-
-# An option is quoted per share and a bond per 100 of face value.
-_QUOTE_PER_UNIT = {AssetClass.OPTION: Decimal("0.01"), AssetClass.BOND: Decimal(100)}
+from shared.portfolio.positions import MULTIPLIERS, AssetClass, Instrument, Portfolio
 
 
 @dataclass(frozen=True)
@@ -26,7 +23,7 @@ def takes_a_thesis(instrument: Instrument) -> bool:
 def quoted(instrument: Instrument, dollars: Decimal | None, quantity: Decimal = Decimal(1)) -> Decimal | None:
     if not dollars or not quantity:
         return None
-    return abs(dollars / quantity) * _QUOTE_PER_UNIT.get(instrument.asset_class, 1)
+    return abs(dollars / quantity) / MULTIPLIERS.get(instrument.asset_class, 1)
 
 
 def holdings_of(portfolio: Portfolio | None) -> dict[str, Holding]:

@@ -68,7 +68,7 @@ def test_a_quoted_reply_is_stored_intact_as_the_thesis(no_agent, household, thes
     ("request_", "expected"),
     [
         ("opiná sobre NVDA", ["NVDA", PROSE["es"]["headline"]]),
-        ("qué pasa si compro 10 acciones de KO", ["KO", "→"]),
+        ("qué pasa si compro 5% de KO", ["KO", "5 %", "→"]),
         ("qué dijiste de NVDA la semana pasada", ["NVDA"]),
     ],
 )

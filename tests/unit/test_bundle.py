@@ -1,6 +1,8 @@
 from datetime import date, timedelta
 from decimal import Decimal
 
+import pytest
+
 from shared.judgment.case import Markets
 from shared.judgment.facts import Key, Origin
 from shared.market.data import Fundamentals, Split
@@ -88,3 +90,26 @@ def test_the_model_is_offered_no_amount_count_or_account():
     brief = traded(ChangeKind.INCREASED, "NVDA", BEFORE, AFTER, legs=[Leg("Roth IRA", Decimal(25), Decimal(100))])
     assert not {"125", "12500", "15500", "40000", "Roth IRA"} & {fact.value for fact in brief.bundle.shareable}
     assert {"125", "12500", "Roth IRA"} <= {fact.value for fact in brief.bundle.facts}
+
+
+@pytest.mark.parametrize(
+    ("held", "fill", "result"),
+    [
+        (stock("NVDA  270618C00150000", 2, 500, 300, AssetClass.OPTION), "1.00", [Decimal("-66.67"), -400]),
+        (stock("91282CJL6", 10_000, "1.02", 1, AssetClass.BOND), "98.5", [Decimal("-1.5"), -150]),
+        (stock("KO", 10, 60, 50, AssetClass.OTHER), "40", [-20, -100]),
+        (stock("06051GHD4", 10_000, "1.02", 1, AssetClass.OTHER), "98.5", [None, None]),
+    ],
+)
+def test_a_sale_is_measured_at_its_fill_however_that_is_quoted_or_not_at_all(held, fill, result):
+    legs = [Leg("IRA", -held.quantity, Decimal(fill))]
+    brief = traded(ChangeKind.CLOSED, held.symbol, portfolio(VTI, held), portfolio(VTI), legs=legs)
+    assert figures(brief, Key.GAIN, Key.GAIN_AMOUNT) == result
+
+
+def test_holdings_of_no_stated_class_count_in_their_sector():
+    sizes = {"NVDA": 10, "MSFT": 40, "AAPL": 20, "VTI": 20, "06051GHD4": 10}
+    held = portfolio(*(stock(symbol, size, 100, asset_class=AssetClass.OTHER) for symbol, size in sizes.items()))
+    own = view("NVDA", 100, fundamentals=Fundamentals(NOW, "Technology"))
+    markets = Markets(own, sectors={"MSFT": "Technology", "AAPL": "Technology", "VTI": None})
+    assert figures(asked("NVDA", held, markets=markets), Key.SECTOR_AFTER) == [70]

@@ -5,6 +5,7 @@ import pytest
 
 from shared.judgment.case import Markets
 from shared.judgment.facts import Key
+from shared.portfolio.positions import AssetClass
 from shared.portfolio.size import Idea, Measure, Side
 from shared.portfolio.what_if import Obstacle
 from tests.support.cases import NOW, asked, exact, figures, portfolio, stock, view
@@ -66,3 +67,9 @@ def test_what_cannot_be_worked_out_says_why():
     assert what_if("AMD", Side.BUY, Measure.SHARES, 5) is Obstacle.NO_PRICE
     assert what_if("AMD", Side.BUY, Measure.DOLLARS, 5, held=None) is Obstacle.NO_PORTFOLIO
     assert what_if("KO", Side.BUY, Measure.ALL, held=portfolio(stock("KO", 10, 50), cash=-100)) is Obstacle.NO_CASH
+
+
+def test_a_held_money_market_fund_counts_as_cash():
+    ko, fund = stock("KO", 10, 50), stock("SWVXX", 900, 1, asset_class=AssetClass.CASH)
+    held = portfolio(ko, cash=900, accounts=[([ko, fund], 0)])
+    assert what_if("SWVXX", Side.SELL, Measure.ALL, held=held) is asked("SWVXX", held) is Obstacle.COUNTS_AS_CASH

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
+from itertools import chain
 
 from shared.judgment.bundle.market import add_market, fresher, quoted_price
-from shared.judgment.bundle.question import add_question, held_as_of, unit_value
+from shared.judgment.bundle.question import add_question, held_as_of
 from shared.judgment.bundle.sheet import Sheet
 from shared.judgment.bundle.trade import add_trade, broker_price, is_priced_per_share, move_of
 from shared.judgment.bundle.weights import add_weights
@@ -21,8 +22,10 @@ from shared.thesis.context import ThesisContext
 def instrument_of(case: Case, portfolio: Portfolio | None) -> Instrument:
     if case.trade:
         return case.trade.change.instrument
-    position = portfolio.position(case.request.symbol) if portfolio else None
-    return position.instrument if position else Instrument(case.request.symbol, AssetClass.OTHER)
+    symbol = case.request.symbol
+    # Money-market funds are among each account's positions only.
+    held = chain(portfolio.positions, *(account.positions for account in portfolio.accounts)) if portfolio else ()
+    return next((each.instrument for each in held if each.symbol == symbol), Instrument(symbol, AssetClass.OTHER))
 
 
 def _brokers_price(case: Case, instrument: Instrument, portfolio: Portfolio | None) -> Input | None:
@@ -32,8 +35,8 @@ def _brokers_price(case: Case, instrument: Instrument, portfolio: Portfolio | No
         still_held = trade.change.quantity_after != 0
         return broker_price("price", trade.change.unit_value if still_held else None, trade.after.at)
     assert portfolio is not None
-    symbol = instrument.symbol
-    return broker_price("price", unit_value(portfolio.position(symbol)), held_as_of(portfolio, symbol))
+    position = portfolio.position(instrument.symbol)
+    return broker_price("price", position.unit_value if position else None, held_as_of(portfolio, instrument.symbol))
 
 
 def _add_identity(sheet: Sheet, case: Case, instrument: Instrument, at: datetime) -> None:
@@ -64,10 +67,18 @@ def _add_users_words(sheet: Sheet, thesis: ThesisContext, question: str | None, 
 
 
 def prepare(
-    case: Case, portfolio: Portfolio | None, thesis: ThesisContext, prefs: Preferences, now: datetime
+    case: Case,
+    portfolio: Portfolio | None,
+    thesis: ThesisContext,
+    prefs: Preferences,
+    now: datetime,
+    *,
+    overheard: bool = False,
 ) -> Brief | Obstacle:
     sheet, request, trade, view = Sheet(), case.request, case.trade, case.markets.own
     instrument = instrument_of(case, portfolio)
+    if not trade and instrument.asset_class is AssetClass.CASH:
+        return Obstacle.COUNTS_AS_CASH
     at = trade.after.at if trade else held_as_of(portfolio, request.symbol) if portfolio else now
     _add_identity(sheet, case, instrument, at)
     latest = fresher(_brokers_price(case, instrument, portfolio), quoted_price(view))
@@ -80,6 +91,8 @@ def prepare(
         move = add_question(sheet, request.symbol, request.idea, portfolio, latest, view, now)
     if isinstance(move, Obstacle):
         return move
+    if request.idea and overheard:
+        sheet.state(Key.OVERHEARD, "yes", Unit.DETAIL, Origin.USER, now)
     sheet.adopt(Key.LAST_PRICE, latest)
     if latest and view:
         add_market(sheet, latest, view, case.markets.benchmark, now)

@@ -25,17 +25,11 @@ def held_as_of(portfolio: Portfolio, symbol: str) -> datetime:
     return min(times, default=portfolio.as_of)
 
 
-def unit_value(position: Position | None) -> Decimal | None:
-    if position is None or position.market_value is None or not position.quantity:
-        return None
-    return position.market_value / position.quantity
-
-
 def _in_todays_shares(
     position: Position, at: datetime, latest: Input | None, view: MarketView | None
 ) -> tuple[Decimal, Input | None]:
     """The quantity and the price to value it at, allowing for a split the broker's reading predates."""
-    own_price = broker_price("price", unit_value(position), at)
+    own_price = broker_price("price", position.unit_value, at)
     if not (latest and view and latest.source is Origin.YAHOO and is_priced_per_share(position.instrument)):
         return position.quantity, own_price
     if own_price is None or same_shares(latest.number, own_price.number):

@@ -9,14 +9,13 @@ from shared.judgment.case import Totals, Trade
 from shared.judgment.facts import Input, Key, Origin, Unit
 from shared.portfolio.changes import Change, ChangeKind, Leg
 from shared.portfolio.impact import Move, Standing
-from shared.portfolio.positions import AssetClass, Instrument
-
-_PRICED_PER_SHARE = (AssetClass.STOCK, AssetClass.ETF, AssetClass.MUTUAL_FUND)
+from shared.portfolio.instruments import is_untyped_share
+from shared.portfolio.positions import MULTIPLIERS, PRICED_PER_SHARE, Instrument
 
 
 def is_priced_per_share(instrument: Instrument) -> bool:
     """Only then is a quoted price the same as the dollars per unit that we keep."""
-    return instrument.asset_class in _PRICED_PER_SHARE
+    return instrument.asset_class in PRICED_PER_SHARE
 
 
 def broker_price(name: str, value: Decimal | None, at: datetime) -> Input | None:
@@ -44,9 +43,17 @@ def _fill_price(legs: tuple[Leg, ...], at: datetime) -> Input | None:
     return broker_price("fill_price", paid / sum(leg.quantity for leg in legs), at)
 
 
+def _per_unit(fill: Input, instrument: Instrument) -> Input | None:
+    """The fill as costs are kept. None where there is no telling how it was quoted."""
+    if is_priced_per_share(instrument) or is_untyped_share(instrument):
+        return fill
+    multiplier = MULTIPLIERS.get(instrument.asset_class)
+    return broker_price("fill_per_unit", multiplier and fill.number * multiplier, fill.at)
+
+
 def _add_result(sheet: Sheet, change: Change, fill: Input | None, at: datetime) -> None:
     last = broker_price("price" if change.quantity_after else "last_seen_price", change.unit_value, at)
-    dealt = (fill if is_priced_per_share(change.instrument) else None) or last
+    dealt = _per_unit(fill, change.instrument) if fill else last
     cost_before = broker_price("cost_before", change.unit_cost_before, at)
     cost_after = broker_price("cost", change.unit_cost_after, at)
     if change.kind in (ChangeKind.REDUCED, ChangeKind.CLOSED):

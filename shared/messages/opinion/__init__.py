@@ -7,7 +7,7 @@ from shared.judgment.facts import Action, Bundle, Fact, Key
 from shared.judgment.reply import Commentary
 from shared.messages.message import Kind, Message
 from shared.messages.names import display_name
-from shared.messages.opinion import fallback, figures, heading
+from shared.messages.opinion import discretion, fallback, figures, heading
 from shared.messages.thesis import asking_lines
 from shared.messages.voice import Voice
 
@@ -67,7 +67,7 @@ def _paragraphs(*blocks: list[str | None]) -> str:
 
 
 def word_opinion(brief: Brief, prose: Prose, voice: Voice) -> Message:
-    bundle, traded = brief.bundle, brief.change_id is not None
+    bundle, traded = discretion.fit_for(brief.bundle, voice), brief.change_id is not None
     first_line = heading.first_line(display_name(brief.instrument, voice), bundle, voice)
     asking = asking_lines(brief.thesis, voice)
     said_elsewhere = [*_IN_THE_HEADING, *([Key.LAST_LESSON] if asking else [])] if traded else []

@@ -3,7 +3,7 @@
 from shared import codec
 from shared.judgment.facts import PRIVATE_UNITS, Bundle, Fact, Input, Key, Origin, Unit
 from shared.judgment.record import Said
-from shared.messages.opinion import figures, figures_shown
+from shared.messages.opinion import discretion, figures, figures_shown
 from shared.messages.voice import Voice
 
 _SOURCES = {
@@ -15,6 +15,7 @@ _SOURCES = {
 _INPUTS = {
     "price": ("precio", "price"),
     "fill_price": ("precio de la operación", "fill price"),
+    "fill_per_unit": ("precio de la operación, por unidad", "fill price, per unit held"),
     "last_seen_price": ("último precio visto", "last price seen"),
     "past_close": ("cierre de entonces", "close back then"),
     "year_high": ("máximo del último año", "high of the past year"),
@@ -64,7 +65,7 @@ def _title(fact: Fact, bundle: Bundle, voice: Voice) -> str:
 
 
 def explanation(said: Said, stored_bundle: object, voice: Voice) -> str:
-    bundle = codec.load(Bundle, stored_bundle)
+    bundle = discretion.fit_for(codec.load(Bundle, stored_bundle), voice)
     lines = [
         voice.say(
             f"{said.symbol}, opinión {said.id} ({voice.moment(said.created_at)}): de dónde sale cada número",

@@ -114,7 +114,7 @@ def _remark(fact: Fact, bundle: Bundle, voice: Voice) -> str | None:
     if fact.input("estimate"):
         return voice.say("fecha estimada", "estimated")
     if fact.key in (Key.GAIN, Key.GAIN_AMOUNT) and bundle.action in (Action.REDUCED, Action.CLOSED):
-        if fact.input("fill_price"):
+        if fact.input("fill_price") or fact.input("fill_per_unit"):
             return voice.say("en esta operación", "on this trade")
         return voice.say("estimado al último precio visto", "estimated at the last price seen")
     return None

@@ -48,6 +48,10 @@ _OBSTACLES = {
         "No tenés {symbol} en cartera. Puedo calcular una compra, en acciones o en dólares.",
         "You do not hold {symbol}. I can work out a purchase, in shares or in dollars.",
     ),
+    Obstacle.COUNTS_AS_CASH: (
+        "Tenés {symbol}, pero cuenta como efectivo: comprarlo o venderlo no cambia ningún peso de tu cartera.",
+        "You hold {symbol}, but it counts as cash: buying or selling it changes no weight in your portfolio.",
+    ),
     Obstacle.NO_PRICE: (
         "No tengo un precio en dólares para {symbol}, así que no puedo calcularlo. Probá con un monto en dólares.",
         "I have no dollar price for {symbol}, so I cannot work that out. Try an amount in dollars.",
@@ -76,6 +80,8 @@ def _considered(idea: Fact, bundle: Bundle, voice: Voice) -> str:
         how_much = voice.say(*_MEASURES[Measure(idea.value)]).format(size=spelled(size, voice))
         if idea.value == Measure.SHARES and size.number == 1:
             how_much = voice.say("1 acción", "1 share")
+    elif idea.value != Measure.ALL:
+        how_much = voice.say("lo que consultaste", "the amount you asked about")
     elif buying and bundle.value(Key.SIDE) != "short":
         how_much = voice.say("con todo tu efectivo", "with all your cash")
     else:

@@ -21,15 +21,16 @@ def test_a_company_is_known_by_yahoos_name_too(phone, yahoo, trade, either_datab
 
 
 def test_a_what_if_says_back_the_symbol_and_the_size(phone):
-    heading = phone.ask("que pasa si compro 1.500 dolares de $amd").text.splitlines()[0]
-    assert "AMD" in heading and "US$ 1.500" in heading
+    _, answers = phone.send("que pasa si compro 1.500 dolares de $amd")
+    headings = {answer.chat: answer.text.splitlines()[0] for answer in answers}
+    assert "AMD" in headings[GROUP] and "US$ 1.500" in headings[GROUP]
 
 
 def test_a_missing_or_doubtful_size_is_asked_for_and_the_answer_accepted(phone, model):
     assert "¿Cuánto comprarías de NVDA?" in phone.ask("qué pasa si compro NVDA").text
     assert "¿1.500 acciones o 1.500 dólares de NVDA?" in phone.ask("1.500").text
     assert not model.calls
-    assert "US$ 1.500" in phone.ask("dólares").text.splitlines()[0]
+    assert "US$ 1.500" in phone.send("dólares")[1][0].text.splitlines()[0]
     assert phone.send("dólares") == (False, [])
 
 
