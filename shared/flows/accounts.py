@@ -46,7 +46,8 @@ def forget(db: Connection, typed: str) -> Account:
     """Its positions are recorded as transferred out, never as sold. Its history stays."""
     account, before = _find(books.load(db), typed).account, portfolio.load(db)
     books.remove(db, account.key)
-    if before is not None and (after := portfolio.load(db)) is not None:
+    if before is not None:
+        after = portfolio.load(db) or replace(before, positions=(), accounts=())
         totals, trace = {held.symbol: held.quantity for held in before.positions}, new_trace()
         for held in account.positions:
             if not is_cash(held):
