@@ -32,6 +32,8 @@ def _move(condition: Condition, rule: Rule, voice: Voice) -> str:
     size = voice.percent(rule.value)
     move = voice.say(f"{'suba' if rule.above else 'caída'} de {size}", f"a {size} {'rise' if rule.above else 'fall'}")
     if condition.reference is None or condition.level is None:
+        if rule.from_today:
+            return move + voice.say(" desde el próximo precio que vea", " from the next price I see")
         return move + voice.say(" desde tu precio de entrada", " from your entry price")
     origin = "" if rule.from_today else voice.say("tu entrada de ", "your entry at ")
     reference, trigger = voice.money(condition.reference), _bound(rule, voice.money(condition.level), voice)
@@ -41,7 +43,9 @@ def _move(condition: Condition, rule: Rule, voice: Voice) -> str:
 
 
 def _lag(condition: Condition, rule: Rule, voice: Voice) -> str:
-    since = voice.say("tu compra", "your purchase")
+    since = voice.say(
+        "tu compra o, si ya la tenés, el próximo precio", "your purchase or, if you hold it, the next price"
+    )
     if condition.reference and condition.reference_at:
         since = voice.say("el ", "") + f"{voice.day(condition.reference_at)} ({voice.money(condition.reference)})"
     points = voice.quantity(rule.value, 1)

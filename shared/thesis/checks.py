@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from decimal import Decimal
 
+from shared.market.hours import is_stale
 from shared.thesis.conditions import PRICED_FORMS, Condition, Form, Rule
 from shared.thesis.episodes import Episode
 
@@ -36,6 +37,8 @@ def _anchored(condition: Condition, episode: Episode, figures: Figures) -> Condi
     # An inherited holding's cost has no date, so there is no telling what the benchmark has done since.
     if rule.from_today or episode.entry_price is None or (rule.form is Form.LAG and episode.inherited):
         reference, at = figures.price, figures.price_at
+        if at and is_stale(at, episode.entry_of(condition).at):
+            return condition  # "here" is not where an old export left it; the first fresh price will do
     else:
         reference, at = episode.entry_price, episode.opened_at
     if reference is None:

@@ -10,7 +10,7 @@ from shared.conversation.dialogue import Asked, Awaiting, FollowUp, Move, Questi
 from shared.conversation.heard import Heard
 from shared.conversation.requests import Intent
 from shared.errors import BadInput, MarketUnavailable
-from shared.flows import ledger, market, opinions
+from shared.flows import ledger, market, opinions, watch
 from shared.flows.audience import voice_for
 from shared.flows.conversation import requests
 from shared.flows.conversation.asking import ask
@@ -20,8 +20,8 @@ from shared.messages.chat import remarks
 from shared.messages.voice import Voice
 from shared.preferences import parse_value
 from shared.store import chat as stored
-from shared.store import chat_scene, outbox, portfolio, prefs
-from shared.store.database import reading
+from shared.store import chat_scene, outbox, prefs
+from shared.store.database import reading, writing
 from shared.thesis.recording import follow_up
 from shared.thesis.writes import Verb, Write
 
@@ -35,11 +35,17 @@ class Answer:
     settles: Asked | None
 
 
-def _price_drafts(write: Write) -> None:
-    """The broker prices what is held. A draft's receipt needs Yahoo to say how far its levels are."""
-    with reading() as db:
-        held = portfolio.load(db)
-    market.quotes([symbol for symbol in write.symbols if not (held and held.position(symbol))])
+def _look_up(write: Write, voice: Voice) -> None:
+    """Caches what the receipt needs. The real write commits with its reply, so a trial one shows what that is."""
+    try:
+        with writing() as db, db.begin_nested() as trial:
+            episodes = ledger.apply(db, replace(write, from_chat=True), voice).episodes
+            trial.rollback()
+    except BadInput:
+        return  # the real write tells the user
+    if write.verb is Verb.ADD:  # a draft's entry keeps the day's price too, and the broker has none
+        market.quotes([episode.symbol for episode in episodes if not episode.held])
+    watch.fetch_for_receipt(episodes)
 
 
 def _effects(move: Move, heard: Heard, voice: Voice) -> list[Effect | Setting]:
@@ -47,8 +53,8 @@ def _effects(move: Move, heard: Heard, voice: Voice) -> list[Effect | Setting]:
         return [Post(remarks.remark(move, voice, next(iter(heard.quotes), None)), heard.chat)]
     if isinstance(move, FollowUp):
         return [Request(move.symbol, heard.chat, question=move.question)]
-    if isinstance(move, Write) and move.verb is Verb.ADD:
-        _price_drafts(move)
+    if isinstance(move, Write):
+        _look_up(move, voice)
     if not isinstance(move, Intent):
         return [move]
     try:

@@ -30,13 +30,16 @@ def _changed(episode: Episode, write: Write, occasion: recording.Occasion) -> Ep
     return recording.record(episode, write, occasion)
 
 
-def _first_check(db: Connection, episode: Episode, figures: Figures, watched_before: Collection[int]) -> Episode:
+def _first_check(
+    db: Connection, episode: Episode, known: Figures, watched_before: Collection[int]
+) -> tuple[Episode, Figures]:
     """A new condition that is met already is said so in the receipt, and must not trip as well."""
+    figures = with_benchmarks(db, known, checks.check(episode, known), clock.now())  # a lag needs its start first
     fresh = [c for c in checks.check(episode, figures).conditions if c.id not in watched_before]
     checked = checks.with_conditions(episode, [replace(c, armed=not c.met) for c in fresh])
     if fresh and not watched_before:
         checked = splits.believing(checked, figures.price)
-    return episode if checked is episode else ledger.save(db, checked)
+    return episode if checked is episode else ledger.save(db, checked), figures
 
 
 def _receipt(write: Write, stored: list[Episode], figures: dict[str, Figures], voice: Voice) -> Receipt:
@@ -54,11 +57,12 @@ def apply(db: Connection, write: Write, voice: Voice) -> Receipt:
     for episode in episodes_for(db, write, holdings, now):
         if episode.symbol in figures:  # named twice, once by an old ticker
             continue
-        known = figures[episode.symbol] = figures_at_hand(db, episode.symbol, holdings.get(episode.symbol), today)
+        known = figures_at_hand(db, episode.symbol, holdings.get(episode.symbol), today)
         subject = Subject(episode.instrument, today, benchmark, known.price)
         changed = _changed(episode, write, recording.Occasion(now, subject, day_facts(known, benchmark, index)))
         watched = {condition.id for condition in episode.conditions if condition.watched_rule}
-        stored.append(_first_check(db, ledger.save(db, changed), known, watched))
+        checked, figures[episode.symbol] = _first_check(db, ledger.save(db, changed), known, watched)
+        stored.append(checked)
     return _receipt(write, stored, figures, voice)
 
 
@@ -68,7 +72,7 @@ def reword(db: Connection, write: Write, first: Receipt, voice: Voice) -> Receip
     figures, stored = {}, []
     for episode in ledger.with_ids(db, [episode.id for episode in first.episodes]):
         known = figures_at_hand(db, episode.symbol, holdings.get(episode.symbol), today)
-        figures[episode.symbol] = with_benchmarks(db, known, episode, voice.now)
         older = {condition.id for condition in episode.conditions if condition.entry_id != episode.entries[-1].id}
-        stored.append(_first_check(db, episode, figures[episode.symbol], older))
+        checked, figures[episode.symbol] = _first_check(db, episode, known, older)
+        stored.append(checked)
     return _receipt(write, stored, figures, voice)

@@ -42,11 +42,19 @@ def outcome_word(outcome: Outcome, voice: Voice) -> str:
     return voice.say(*_OUTCOMES[outcome])
 
 
+def _price_then(entry: Entry, voice: Voice) -> str | None:
+    if not (price := entry.facts.price):
+        return None
+    day = voice.day(entry.facts.price_at or entry.at)
+    dated = "" if day == voice.day(entry.at) else voice.say(f" el {day}", f" on {day}")
+    return voice.say("a ", "at ") + voice.money(price) + dated
+
+
 def entry_heading(entry: Entry, episode: Episode, voice: Voice) -> str:
     remarks = [
         entry.outcome and outcome_word(entry.outcome, voice),
         entry.after_the_fact and entry.text and voice.say("escrita a posteriori", "written after the fact"),
-        entry.facts.price and voice.say("a ", "at ") + voice.money(entry.facts.price),
+        _price_then(entry, voice),
         episode.is_withdrawn(entry) and voice.say("retirada", "withdrawn"),
     ]
     said = ", ".join(remark for remark in remarks if remark and isinstance(remark, str))

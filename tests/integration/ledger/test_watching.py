@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from sqlalchemy import event
 
@@ -147,3 +149,28 @@ def test_with_an_old_export_yahoos_price_counts_but_not_its_split_nor_a_stale_qu
     assert newcomer.sync("--csv", path, days=5) == ""
     yahoo.listing("NVDA").halted_at = None
     assert "US$ 37,50 (nivel ajustado por split). Ahora está en US$ 36,00" in newcomer.sync("--csv", path, days=1)
+
+
+def test_a_fall_from_here_counts_from_todays_price_and_not_an_old_exports(newcomer, tmp_path):
+    newcomer.sync("--csv", export(tmp_path, 100))
+    clock.travel_to(clock.now() + timedelta(days=30))
+    newcomer.yahoo.list("NVDA", 140)
+    said = newcomer.watches("NVDA", "falls 10% from here", "lags SPY by 10%")
+    assert "desde US$ 140,00, o sea precio en US$ 126,00" in said and "US$ 100,00" not in said
+    assert "a US$ 100,00 el 2 mar" in newcomer.thesis("show", "NVDA")
+
+
+def test_with_no_fresh_price_a_fall_from_here_waits_for_the_first(newcomer, tmp_path):
+    newcomer.sync("--csv", export(tmp_path, 100))
+    clock.travel_to(clock.now() + timedelta(days=30))
+    newcomer.yahoo.fault = "error"
+    assert "desde el próximo precio" in newcomer.watches("NVDA", "falls 10% from here")
+    newcomer.sync("--csv", export(tmp_path, 140))
+    assert float(newcomer.shown("NVDA")["conditions"][0]["trigger_price"]) == 126
+
+
+def test_forgetting_the_only_account_is_a_transfer_that_owes_no_outcome(me, pm):
+    me.watches("NVDA")
+    assert pm("portfolio", "accounts", "forget", "678").code == 0
+    assert {change["kind"] for change in pm("portfolio", "changes", "--json").json} == {"transfer"}
+    assert (me.shown("NVDA")["status"], me.owed()) == ("closed", [])
