@@ -14,7 +14,10 @@ KEY_DIGITS = 3  # what an export shows
 
 
 class _Directory(BaseModel):
-    """By the digest of an account's number, which is itself never stored."""
+    """By the digest of an account's number. That only keeps it from a glance: a number so short is soon guessed.
+
+    What protects it is the file's mode, as with the token beside it.
+    """
 
     keys: dict[str, str] = {}
     hashes: dict[str, str] = {}
