@@ -15,7 +15,7 @@ from shared.portfolio.size import SIZE
 from shared.thesis.context import Asking
 
 PROPOSAL_LIFETIME = timedelta(hours=1)
-UNQUOTED_APPROVAL = timedelta(minutes=5)  # in a group, a later yes is more likely meant for a person
+RIGHT_AFTER = timedelta(minutes=5)  # later, unquoted words that could be for us are more likely for a person
 
 _UNIT = r"(?:en |in |son )?(acc?iones|shares|dolares|dollars|usd)"
 
@@ -64,7 +64,7 @@ def _approval(asked: Asked, heard: Heard) -> Moves:
     # A yes that was typed before the proposal existed approves nothing.
     if not short.is_yes(heard.text) or heard.at < asked.at:
         return ()
-    is_prompt_and_plain = heard.at - asked.at <= UNQUOTED_APPROVAL and short.is_plain_yes(heard.text)
+    is_prompt_and_plain = heard.at - asked.at <= RIGHT_AFTER and short.is_plain_yes(heard.text)
     if not (heard.quotes or heard.direct or is_prompt_and_plain):
         return ()
     if heard.at - asked.at > PROPOSAL_LIFETIME:
@@ -82,10 +82,29 @@ def fits_ledger(topic: Asking, heard: Heard) -> bool:
     if topic is Asking.NUMBER:
         return short.is_number(text)
     if topic is Asking.OUTCOME:
-        return short.read_outcome(text) is not None and len(text.split()) <= 5
-    if heard.direct:
-        return not (short.is_question(text) or short.is_chatter(text))
+        return short.opens_with_a_verdict(text)
+    if heard.direct and not short.is_question(text):
+        says_no_more = short.is_later(text) or short.is_unsure(text) or short.is_no(text) or short.is_pass(text)
+        if says_no_more or reasons.opens_like_a_condition(text) or reasons.is_about_investing(text):
+            return True
     return short.is_horizon(text) or reasons.is_condition(text) or short.after_skip(text) == ""
+
+
+def _could_fit_ledger(heard: Heard) -> bool:
+    """Whether it is worth asking if these words say what would break a thesis, or when."""
+    text = heard.text
+    if short.is_question(text) or short.is_chatter(text) or short.is_yes(text):
+        return False
+    return heard.direct or reasons.opens_like_a_condition(text)
+
+
+def _ledger(asked: Asked, topic: Asking, heard: Heard, scene: Scene) -> Moves:
+    symbols = asked.question.symbols
+    if fits_ledger(topic, heard):
+        return replies.reply(topic, symbols, heard.text, scene)
+    if asked.question.is_open_ended and heard.at - asked.at <= RIGHT_AFTER and _could_fit_ledger(heard):
+        return (Question(Awaiting.POSITION, symbols=symbols, topic=topic, words=heard.text),)
+    return ()
 
 
 def might_answer(heard: Heard, scene: Scene) -> bool:
@@ -93,6 +112,7 @@ def might_answer(heard: Heard, scene: Scene) -> bool:
     text = heard.text
     return (
         any(fits_ledger(topic, heard) for topic in Asking)
+        or _could_fit_ledger(heard)
         or short.is_everything(text)
         or re.fullmatch(f"{_UNIT}|{SIZE}", _as_a_size(text)) is not None
         or bool(_chosen(text, (), scene, firm=False))
@@ -103,8 +123,7 @@ def answer(asked: Asked, heard: Heard, scene: Scene) -> Moves:
     """Nothing, when the words do not answer this question."""
     question, text = asked.question, heard.text
     if question.awaiting is Awaiting.LEDGER and question.topic:
-        fits = fits_ledger(question.topic, heard)
-        return replies.reply(question.topic, question.symbols, text, scene) if fits else ()
+        return _ledger(asked, question.topic, heard, scene)
     if short.is_no(text):
         return (Remark.DROPPED,)
     if question.intent:

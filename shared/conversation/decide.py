@@ -102,7 +102,7 @@ def decide(heard: Heard, scene: Scene) -> Turn | None:
         return _not_typed(heard, scene)
     in_mind, subjects = _in_mind(heard, scene), quoted.subjects(heard)
     about = subjects[0] if len(subjects) == 1 else None
-    exact = [asked for asked in in_mind if asked.question.topic not in (Asking.BREAKS_IF, Asking.HORIZON)]
+    exact = [asked for asked in in_mind if not asked.question.is_open_ended]
     intent = recognise(heard.text, scene.known, addressed=bool(heard.quotes), about=about)
     # "$nvda" is a request for a price, unless we have just asked for a symbol.
     if (intent is None or heard.text.lstrip().startswith("$")) and (turn := _answer(heard, exact, scene)):

@@ -35,6 +35,10 @@ class Question:
     write: Write | None = None
     setting: Setting | None = None
 
+    @property
+    def is_open_ended(self) -> bool:
+        return self.awaiting is Awaiting.LEDGER and self.topic in (Asking.BREAKS_IF, Asking.HORIZON)
+
 
 @dataclass(frozen=True)
 class Asked:

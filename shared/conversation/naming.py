@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from itertools import pairwise
 
-from shared.conversation.vocabulary import EVERYDAY, GENERIC, NICKNAMES, WELL_KNOWN
+from shared.conversation.vocabulary import EVERYDAY, GENERIC, HOUSEHOLD_NAMES, NICKNAMES, WELL_KNOWN
 from shared.portfolio.symbols import canonical_symbol, parse_symbol
 from shared.spelling import folded
 
@@ -77,7 +77,7 @@ def named(typed: str, known: Known, *, firm: bool) -> list[str]:
         companies := _companies(_name_words(typed), held) or _companies(words, held)
     ):
         return companies
-    if firm and "".join(words) in NICKNAMES:
+    if "".join(words) in NICKNAMES and (firm or not (a_thing or "".join(words) in HOUSEHOLD_NAMES)):
         return NICKNAMES["".join(words)].split()[:1]
     return [symbol] if symbol and (not a_thing or subject.lower() in WELL_KNOWN) else []
 

@@ -54,15 +54,15 @@ _FIGURE = r"(?:numeros?|cifras?|datos?|porcentajes?|numbers?|figures?|percentage
 
 # Every phrasing holds one of these. They spare `pm-cli chat` compiling the patterns that cannot fit.
 STEMS = {
-    Want.UNDO: "desha undo",
+    Want.UNDO: "desha desa undo",
     Want.HELP: "ayuda help comand command hacer puedo funcionas uso can work",
     Want.LOGIN: "log sesion",
     Want.EXPLAIN: "onde where expl fuente source",
     Want.PENDING: "pend falta debo",
     Want.REPORT: "informe report resumen balance review",
-    Want.PORTFOLIO: "cartera port posi tenencias inver holdings investments acciones own hold",
+    Want.PORTFOLIO: "cartera port posi tenencias inver holdings investments acciones own hold cuanto",
     Want.THESES: "tesis theses",
-    Want.REVIEW: "revi repas tesis thesis grafico chart",
+    Want.REVIEW: "revi repas tesis thesis grafico chart cuanto much",
     Want.THESIS: "tesis thesis compre tengo escribi why",
     Want.WHAT_IF: "compr sum agreg pongo meto inv buy bought add put vend achico reduzco saco salgo sell sold trim",
     Want.HISTORY: "dij dicho opina decias comentaste what histor",
@@ -71,7 +71,9 @@ STEMS = {
 }
 
 PHRASINGS = (
-    Phrasing(Want.UNDO, r"(?:deshacer|deshace(?:lo)?|deshaz|undo)(?: (?:eso|lo ultimo|la ultima|that|it|last))?", True),
+    Phrasing(
+        Want.UNDO, r"(?:desh?acer|desh?ace(?:lo)?|deshaz|undo)(?: (?:eso|lo ultimo|la ultima|that|it|last))?", True
+    ),
     Phrasing(Want.UNDO, rf"(?:deshacer|deshace|undo) (?:lo |la )?{_ON}?(?P<rest>.+)", False),
     Phrasing(
         Want.HELP,
@@ -123,7 +125,7 @@ PHRASINGS = (
         rf"(?:{_SHOW}|como (?:esta|estan|va|van|viene|vienen|anda|andan) |how(?:'?s| is| are) |resumen de |"
         rf"cuanto vale |how much is |{_WHAT} (?:tengo|hay) en |what(?:'?s| is) in ){_THE}{_PORTFOLIO}(?: (?:hoy|actual|"
         rf"completa|today|doing|worth))?|"
-        rf"{_WHAT} (?:acciones|posiciones) tengo|what (?:stocks )?do i (?:own|hold)",
+        rf"{_WHAT} (?:acciones|posiciones) tengo|cuanto tengo(?: invertido)?|what (?:stocks )?do i (?:own|hold)",
         True,
     ),
     Phrasing(Want.THESES, rf"{_SHOW}(?:todas )?(?:(?:mis|las|lista de) tesis|(?:all )?(?:my |the )?theses)", True),
@@ -140,6 +142,12 @@ PHRASINGS = (
     Phrasing(
         Want.REVIEW,
         rf"(?:revis(?:a|ar|ame|emos)|repas(?:a|ar|emos)|{_SHOW}{_THE}(?:revision|repaso|review|grafico|chart)){_ABOUT}",
+        False,
+    ),
+    Phrasing(
+        Want.REVIEW,
+        r"(?:cuanto (?:gane|perdi|(?:voy|llevo) (?:gana|perdi)\w+) (?:con|en)|"
+        r"how much (?:did|have) i (?:make|made|lose|lost) (?:on|with|in)) (?P<rest>.+)",
         False,
     ),
     Phrasing(Want.THESIS, rf"{_SHOW}{_THE}(?:tesis|thesis){_ABOUT}", False),

@@ -81,6 +81,10 @@ def _to_a_statement(heard: Heard, symbols: list[str], scene: Scene) -> Moves:
         is_detail = reasons.is_condition(text) or short.is_horizon(text)
         if is_detail and len(symbols) == 1 and scene.thesis_of(symbols[0]) and not heard.quotes[0].opinion_id:
             return (replies.entry(Asking.BREAKS_IF, symbols, text),)
+        # An opinion ends by asking for the user's reasoning, which belongs in the ledger.
+        is_reasoning = is_detail or reasons.gives_a_cause(text) or reasons.is_reasoning(text)
+        if is_reasoning and len(symbols) == 1 and scene.is_held(symbols[0]):
+            return (replies.entry(Asking.NOTE, symbols, text),)
     chosen = _among(text, symbols, scene) or mentioned(text, scene.known())
     if len(chosen) == 1:
         return (FollowUp(chosen[0], text),)

@@ -67,6 +67,12 @@ def is_condition(text: str) -> bool:
     return bool(re.match(lead, words) and (re.search(figure, words) or is_about_investing(text)))
 
 
+def opens_like_a_condition(text: str) -> bool:
+    """Whatever it is about, unless it speaks to a person: "si querés…"."""
+    to_a_person = r"(?:queres|quieren|podes|pueden|vas|van|venis|vienen|vamos|te|les|you|we)\b"
+    return re.match(rf"(?:y |and )?(?:si|if|que|that) (?!(?:no )?{to_a_person})\S+ \S+ \S", words_of(text)) is not None
+
+
 def _head(text: str) -> str:
     return unaccented(text.lstrip()[:_MAX_LABEL_LENGTH])
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
-from shared.conversation.naming import Known, listed
+from shared.conversation.naming import Known, listed, named
 from shared.conversation.periods import read_period
 from shared.conversation.phrasings import COURTESY, GREETING, PHRASINGS, STEMS, Phrasing, Want
 from shared.conversation.vocabulary import EVERYDAY
@@ -85,6 +85,15 @@ def _stands_alone(intent: Intent, line: str, *, firm: bool) -> bool:
     return firm or _is_sized_in(intent, "shares") or bool(re.search(own_words, line))
 
 
+def _with_an_odd_size(intent: Intent, rest: str, known: Known) -> Intent | None:
+    """A purchase of "5 lucas de tsla" is surely a what-if, and is answered by asking for the size."""
+    words = rest.split()
+    if intent.want is not Want.WHAT_IF or len(words) > 5 or not re.match(r"\$?[0-9]", rest):
+        return None
+    symbols = [symbol for word in words if word.isalpha() for symbol in named(word, known, firm=False)]
+    return replace(intent, symbols=tuple(symbols), size=rest) if len(symbols) == 1 else None
+
+
 def _fit(phrasing: Phrasing, line: str, known: Known, about: str | None, addressed: bool) -> Intent | None:
     if not (found := re.fullmatch(phrasing.pattern, line.lower())):
         return None
@@ -93,7 +102,8 @@ def _fit(phrasing: Phrasing, line: str, known: Known, about: str | None, address
     if "rest" not in groups:
         intent = replace(intent, symbols=(about,)) if about and intent.want is Want.UNDO else intent
         return intent if phrasing.firm or addressed else None
-    readings = _readings(intent, line[slice(*found.span("rest"))] if groups["rest"] else "")
+    rest = line[slice(*found.span("rest"))] if groups["rest"] else ""
+    readings = _readings(intent, rest)
     for reading, subject in readings:
         firm = phrasing.firm or _is_sized_in(reading, "shares", "dollars", "currency")
         if re.fullmatch(_PRONOUN, subject.lower()) and not (subject.isupper() and subject in known()):
@@ -101,6 +111,8 @@ def _fit(phrasing: Phrasing, line: str, known: Known, about: str | None, address
                 return replace(reading, symbols=(about,) if about else ())
         elif symbols := listed(subject, known, firm=firm):
             return replace(reading, symbols=tuple(symbols))
+    if oddly_sized := _with_an_odd_size(intent, rest, known):
+        return oddly_sized
     # Meant for us, about something we cannot place, such as a company that is not held.
     unplaced = readings[0][1].lower().split()
     return intent if phrasing.firm and 0 < len(unplaced) <= 2 and EVERYDAY.isdisjoint(unplaced) else None

@@ -7,7 +7,7 @@ from shared.thesis.entries import Outcome
 
 MAX_SHORT_LENGTH = 120
 
-_LEAD = r"(?:(?:ok|bueno|dale|che|uh|mm+|eh|perdon|sorry|well|ah|y|and|mejor) )*"
+_LEAD = r"(?:(?:ok|bueno|dale|che|uh|uf+|uy|mm+|eh|perdon|sorry|well|ah|y|and|mejor) )*"
 _YES = (
     r"si+|sip|sep|yes|yep|yeah|yup|ok(?:ay|ey)?|dale|claro|correcto|exacto|confirm(?:o|ar|ado|a|ed)?|de acuerdo|listo|"
     r"perfecto|obvio|guardal[oa]|vigilal[oa]s?|sure|correct|right|go ahead|do it|save it|👍|👌|✅"
@@ -25,9 +25,15 @@ _TELL = (
 _LATER = (
     rf"(?:ahora no(?: puedo)? |not now |estoy \w+ )?(?:{_WHEN}(?: {_TELL})?|{_TELL}(?: {_WHEN})?)|ahora no(?: puedo)?|"
     r"(?:not|can'?t) (?:right )?now|(?:todavia|aun) no(?: (?:lo )?se)?|not yet|dejame pensar(?:lo)?|"
-    r"lo (?:tengo que|voy a) pensar|let me think(?: about it)?|estoy (?:ocupad[oa]|manejando)|i'?m (?:busy|driving)"
+    r"lo (?:tengo que|voy a) pensar|let me think(?: about it)?|(?:para|pera|espera|banca(?:me)?)(?: un \w+)?"
+    r"(?: que lo (?:pienso|veo))?|hold on|one sec|(?:ahora )?(?:estoy|ando) (?:ocupad[oa]|manejando|trabajando|a full|"
+    r"en (?:una reunion|el laburo|el trabajo|la calle))|"
+    r"(?:i'?m )?(?:busy|driving|in a meeting|at work)(?: (?:right )?now)?"
 )
-_UNSURE = r"no (?:lo )?se|ni idea|no estoy segur[oa]|(?:i )?don'?t know|idk|no idea|(?:i'?m )?not sure"
+_UNSURE = (
+    r"no (?:lo )?se|ni idea|no estoy segur[oa]|(?:ni|no) me acuerdo|(?:i )?(?:don'?t|can'?t) (?:know|remember)|idk|"
+    r"no idea|(?:i'?m )?not sure"
+)
 _CHATTER = (
     r"(?:(?:(?:muchas |mil )?gracias|thanks|thank you|thx|ok|oka|okay|dale|listo|genial|buenisimo|joya|perfecto|"
     r"bien|bueno|entendido|cool|nice|great|got it|hola|hi|lol|wow|uh|ah|mm+|[jh][jhae]+)(?: |$))*"
@@ -51,7 +57,7 @@ _PLAN = (
     rf"\b(?:mis?|my|nuestr[oa]s?|our) (?:\w+ )?{_ROUTINE}\b|^(?:\S+ )?(?:(?:es|it'?s|is|just) (?:una?|la|el|a|the) )?"
     rf"{_ROUTINE}$|\bdca\b|\b(?:compro|buy(?: it)?) (?:todos los meses|cada mes|every month)"
 )
-_NEGATION = r"\b(?:no|ni|nunca|jamas|tampoco|not|never|\w+n't|(?:did|was|has|is)nt)(?: \S+){0,2} $"
+_NEGATION = r"\b(?:no|ni|nunca|jamas|tampoco|nada|todavia|aun|not|never|nothing|\w+n't|(?:do|did|was|has|is)nt)\b"
 # Without their accents, these words open a statement as often as a question.
 _MAY_STATE = r"(?:que es|como (?:es|se|est[aá]|va|viene)|cuanto (?:m[aá]s|menos)) (?!(?:el|la|mi) \S+$)\S+ \S"
 _OUTCOMES = {
@@ -60,7 +66,7 @@ _OUTCOMES = {
     r"not clear|hard to say|too early|mixed",
     Outcome.BROKE: r"no (?:se )?(?:cumplio|sostuvo|mantuvo|funciono|confirmo|dio)|(?:did not|didn'?t) (?:hold|work|"
     r"play out)|"
-    r"se (?:rompio|quebro)|se cayo(?= la tesis|$)|rota|fallo|me equivoque|broken?|failed|was wrong",
+    r"se (?:rompio|quebro)|se cayo(?= la tesis|$)|rota|fallo|me equivoque|(?<!i was )broke|broken|failed|was wrong",
     Outcome.HELD: r"no se (?:rompio|quebro)|(?:did not|didn'?t) break|not broken|(?:se )?(?:cumplio|sostuvo|mantuvo|"
     r"confirmo)|"
     r"(?:sigue|seguia) (?:en pie|vigente|valida)|funciono|aguanto|tenia razon|intacta|(?<!i )held|(?:still )?holds|"
@@ -101,7 +107,7 @@ def opening_verdict(text: str) -> bool | None:
 
 
 def is_later(text: str) -> bool:
-    return _is(rf"(?:{_LATER}){_POLITE}", text)
+    return _is(rf"(?:{_LATER})(?: {_LEAD}(?:{_LATER}))?{_POLITE}", text)
 
 
 def is_unsure(text: str) -> bool:
@@ -162,14 +168,27 @@ def is_number(text: str) -> bool:
     return _is(r"(?:es |son |it'?s )?(?:us\$ ?|\$ ?)?[0-9][0-9 ]*(?:%|dolares|dollars)?", text)
 
 
+def _clauses(text: str) -> list[str]:
+    """The comma matters: "no, se rompió" is not "no se rompió"."""
+    return [words_of(clause) for clause in re.split(r"[,.;:!\n]", text)]
+
+
+def opens_with_a_verdict(text: str) -> bool:
+    """As "se rompió, perdió al cliente" does, and "se rompió el lavarropas" does not."""
+    verdict = (
+        rf"(?:creo que |i think )?(?:la tesis |the thesis |it |it'?s )?(?:{'|'.join(_OUTCOMES.values())}|{_UNSURE})"
+    )
+    return any(_is(rf"{verdict}(?: la tesis)?", clause) for clause in _clauses(text)[:2]) and bool(read_outcome(text))
+
+
 def read_outcome(text: str) -> Outcome | None:
     """None when the words say nothing of it, say two things, or only deny one."""
     if is_unsure(text):
         return Outcome.UNCLEAR
     either = "|".join(f"(?P<{outcome}>{pattern})" for outcome, pattern in _OUTCOMES.items())
     said = {
-        None if re.search(_NEGATION, clause[max(0, found.start() - 60) : found.start()]) else found.lastgroup
-        for clause in map(words_of, re.split(r"[,.;:!\n]", text))  # "no, se rompió" is not "no se rompió"
+        None if re.search(_NEGATION, clause[max(0, found.start() - 80) : found.start()]) else found.lastgroup
+        for clause in _clauses(text)
         for found in re.finditer(rf"\b(?:{either})\b", clause)
     }
     if Outcome.UNCLEAR in said:

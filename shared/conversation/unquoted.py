@@ -44,6 +44,8 @@ def _naming_none(heard: Heard, recent: list[str], scene: Scene) -> Moves:
     closed = [symbol for symbol in recent if scene.owed()[symbol].topic is Asking.OUTCOME]
     if closed and short.read_outcome(text) and (heard.direct or reasons.names_the_thesis(text)):
         candidates, sure = closed, True
+    elif closed and short.opens_with_a_verdict(text) and not short.is_unsure(text):
+        candidates, sure = closed, False
     else:
         candidates = [symbol for symbol in recent if symbol not in closed]
         is_plan = short.is_plan(text) and re.match(r"(?:es|it'?s|it is|that'?s|this is) (?:mi|my) ", words) is not None

@@ -35,6 +35,10 @@ NICKNAMES = {
     "microsoft": "MSFT", "netflix": "NFLX", "nvidia": "NVDA", "palantir": "PLTR", "tesla": "TSLA", "tsmc": "TSM",
     "walmart": "WMT",
 }  # fmt: skip
+# People talk of these as shops, shows and places.
+HOUSEHOLD_NAMES = _words(
+    "amazon apple cocacola costco disney facebook galicia google mcdonalds mercadolibre netflix tesla walmart"
+)
 
 # Parts of a legal name that do not say which company or fund it is.
 GENERIC = EVERYDAY | _words("""

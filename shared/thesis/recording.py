@@ -13,7 +13,7 @@ from shared.thesis.context import Asking
 from shared.thesis.entries import DayFacts, Entry, EntryKind, Horizon
 from shared.thesis.episodes import UNSAVED, Episode, Status
 from shared.thesis.parsing.dates import read_horizon
-from shared.thesis.parsing.free_text import find_conditions, find_horizon
+from shared.thesis.parsing.free_text import find_conditions, find_horizon, opens_a_condition
 from shared.thesis.parsing.rules import Subject, read_rule
 from shared.thesis.writes import MAX_CONDITIONS, Verb, Write
 
@@ -64,7 +64,7 @@ def _detail(episode: Episode, text: str, subject: Subject) -> tuple[list[str], H
     found, horizon = find_conditions(text, subject, asked=True), find_horizon(text, subject.today)
     if found or horizon:
         return found, horizon
-    if not episode.conditions and not episode.latest(EntryKind.DETAIL):
+    if opens_a_condition(text) or not (episode.conditions or episode.latest(EntryKind.DETAIL)):
         return [] if _NOTHING.fullmatch(folded(text)) else [text], None
     return [], episode.horizon or read_horizon(text, subject.today)
 

@@ -16,7 +16,7 @@ def _choices(symbols: tuple[str, ...], voice: Voice) -> str:
     *first, last = (
         symbols if len(symbols) <= _MOST_OFFERED else (*symbols[:_MOST_OFFERED], voice.say("otra", "another"))
     )
-    return f"{', '.join(first)} {voice.say('o', 'or')} {last}"
+    return f"{', '.join(first)} {voice.say('u' if last == 'otra' else 'o', 'or')} {last}"
 
 
 def _symbol(intent: Intent, voice: Voice) -> str:

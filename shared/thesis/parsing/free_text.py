@@ -76,6 +76,10 @@ def find_conditions(text: str, subject: Subject, *, asked: bool = False) -> list
     return list(dict.fromkeys(found))
 
 
+def opens_a_condition(text: str) -> bool:
+    return re.match(r"(?:si|if|que|that) ", _plain(text).lstrip()) is not None
+
+
 def _bare_horizon(clause: str, today: date) -> Horizon | None:
     horizon = read_horizon(clause.strip(), today)
     is_open_ended = re.fullmatch(rf"(?:a |the )?(?:{OPEN_ENDED})", folded(clause))

@@ -5,7 +5,7 @@ from shared.thesis.parsing.dates import DAY, SPAN
 
 ACTION = r"(?:(?:lo |la |me )?(?:vendo|salgo|vender|salir)(?: todo)?|(?:i |i'll |i'd |i will |i would )?(?:sell|exit))"
 OPENING = rf"(?:{ACTION},? )?(?:(?:si|que|cuando|if|when|once) )?"
-CLOSING = rf"(?:,? {ACTION})?"
+CLOSING = rf"(?:,? {ACTION}(?: la mitad| una parte| half| some)?)?"
 SPANISH_WORD = (
     r"\b(?:si|que|cuando|el|la|los|de|del|al|precio|peso|pesa|baja|cae|sube|supera|pasa|toca|llega|menor|mayor"
     r"|dolares|fecha)\b"
@@ -57,8 +57,8 @@ _COMPARED = (
     r"|(?P<reaches>(?:(?:llega|llegue) al?|toca|toque|alcanza|hits|reaches|touches) )) ?"
 )
 _ENTRY = (
-    r"(?:la |el |mi |the |my )?(?:(?:precio de )?(?:entrada|compra)|que (?:la |lo )?compre|que entre"
-    r"|(?:entry|purchase|buy)(?: price)?|i bought(?: it)?)"
+    r"(?:la |el |mi |the |my )?(?:(?:precio de )?(?:entrada|compra)|costo|que (?:la |lo )?compre|que entre"
+    r"|(?:entry|purchase|buy)(?: price)?|cost(?: basis)?|i bought(?: it)?)"
 )
 _SINCE = (
     rf"(?: (?:desde|del?|respecto (?:de|a)|from|since|below) (?:{_ENTRY}|(?P<today>hoy|aca|ahora|here|today|now)))?"
@@ -73,6 +73,8 @@ _FROM_DAY = (
 
 SENTENCES: tuple[tuple[Form, str], ...] = (
     (Form.PRICE, rf"{_PRICE}?{_COMPARED}{_MONEY}"),
+    (Form.PRICE, rf"(?P<down_to>stop[ -]?loss)(?::| en| at| a)? {_MONEY}"),
+    (Form.MOVE, rf"(?P<down_to>stop[ -]?loss)(?::| del?| of| at)? {_PERCENT}"),
     (Form.MOVE, rf"(?:{_PRICE} )?(?P<down_to>{_FALLS}|pierde|pierda|loses) {_AT_LEAST}{_PERCENT}{_OR_MORE}{_SINCE}"),
     (Form.MOVE, rf"(?P<down_to>{_A_FALL_OF}){_AT_LEAST}{_PERCENT}{_SINCE}"),
     (Form.MOVE, rf"(?:a )?{_PERCENT} (?P<down_to>drop|fall|decline|down){_SINCE}"),

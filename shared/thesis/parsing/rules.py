@@ -36,6 +36,11 @@ def _with_it_for_its_name(words: str, instrument: Instrument) -> str:
     return re.sub(rf"(?<![\w$])\$?(?:{'|'.join([ticker, *company])})\b", "it", words, count=1)
 
 
+def _with_multiples_as_percentages(words: str) -> str:
+    halves = r"\b(?:(?:cae|baja) a la mitad|pierde la mitad(?: de su valor)?|loses half(?: (?:of )?its value)?|halves)$"
+    return re.sub(r"\b(?:se duplica|doubles)$", "sube 100%", re.sub(halves, "cae 50%", words))
+
+
 def _language(words: str) -> Language | None:
     if re.search(grammar.SPANISH_WORD, words):
         return "es"
@@ -83,7 +88,7 @@ def _rule(form: Form, found: re.Match[str], subject: Subject) -> Rule | None:
 
 def read_rule(text: str, subject: Subject) -> Rule | None:
     """None unless the whole text is one checkable form. Raises AmbiguousNumber if only its number is in doubt."""
-    words = folded(text).strip(" .;!¡\"'«»“”")
+    words = _with_multiples_as_percentages(folded(text).strip(" .;!¡\"'«»“”"))
     if len(words) > _LONGEST_RULE:
         return None
     for attempt in dict.fromkeys((words, _with_it_for_its_name(words, subject.instrument))):

@@ -75,7 +75,8 @@ def cases(table):
     "skip NVDA VTI": ["saltear todas"],
     "later": [
         "después te cuento", "dsp te digo", "Ahora no, después te cuento", "mañana lo pienso", "I'll tell you later",
-        "not now", "no sé", "ok", "gracias!", "jajaja", "👍", "🚀🚀",
+        "not now", "no sé", "ok", "gracias!", "jajaja", "👍", "🚀🚀", "pará que lo pienso", "sorry, in a meeting",
+        "uh ahora estoy manejando, a la noche te contesto", "uf ni me acuerdo",
     ],
     "follow up NVDA": [
         "¿y no está cara?", "y no esta cara", "isn't it expensive?", "cuánto pesa en mi cartera?",
@@ -102,7 +103,9 @@ def test_a_reply_to_the_thesis_question(text, expected):
     "close KO": [
         "Vendí por impaciente", "se cumplió al principio y después se rompió", "nunca se cumplió", "no tenía razón",
         "it never played out", "it hasn't held", "la tesis no falló", "no me equivoqué", "the thesis wasn't broken",
-        "it never broke, I needed the cash", "se cayó el precio y me asusté",
+        "it never broke, I needed the cash", "se cayó el precio y me asusté", "nothing broke, I needed the cash",
+        "I don't think it broke", "para nada se rompio", "not sure if it broke", "no se si se cumplio",
+        "todavia no se cumplio pero necesitaba la plata", "I was broke and needed the money",
     ],
     "which_outcome": ["sí", "no"],
     "skip KO": ["saltear"],
@@ -158,6 +161,7 @@ def test_a_condition_is_confirmed_with_or_without_a_quote(text, expected, quotin
     "follow up NVDA": ["¿y no está cara?", "no me convence", "and the dividend?"],
     "opinion AAPL": ["¿y AAPL?", "y apple"],
     "explain": ["de dónde sale ese número"],
+    "note NVDA": ["achique porque pesaba mucho", "que se enfríe la demanda", "I think it got expensive"],
     "add NVDA": ["mi tesis es que la demanda sigue"],
     "": ["gracias", "ok", "jaja", "👍"],
 })  # fmt: skip
@@ -204,6 +208,7 @@ def test_a_reminder_about_several_holdings_offers_the_ones_it_names():
     "skip AAPL": ["saltear AAPL"],
     "ask position NVDA AAPL": ["porque la demanda sigue creciendo", "La compré porque el negocio crece"],
     "ask position NVDA": ["creo que NVDA no tiene rival"],
+    "ask position KO": ["no se rompio, solo necesitaba la plata"],
     None: [
         "compré pan", "la compré porque estaba de oferta", "creo que llego tarde", "porque sí", "sí", "dale", "NVDA",
         "se rompió el lavarropas", "viste que NVDA subió?", "NVDA subió hoy porque presentó ganancias",
@@ -288,6 +293,42 @@ def test_an_open_question_does_not_swallow_ordinary_talk(question, text):
 def test_a_ticker_outranks_the_question_asked_last(text, expected):
     asked = [Question(Awaiting.LEDGER, symbols=(symbol,), topic=Asking.BREAKS_IF) for symbol in ("KO", "NVDA")]
     assert meaning(text, asked=asked, owed="AAPL", direct=True) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "context", "expected"),
+    [
+        ("si vuelve el cepo", {}, "ask position NVDA"),
+        ("que vuelvan a congelar las tarifas", {}, "ask position NVDA"),
+        ("si vuelve el cepo", {"minutes_ago": 20}, None),
+        ("si vuelve el cepo", {"minutes_ago": 20, "direct": True}, "detail NVDA"),
+        ("recordame comprar leche", {"direct": True}, "ask position NVDA"),
+        ("recordame comprar leche", {"minutes_ago": 20, "direct": True}, None),
+    ],
+)
+@pytest.mark.parametrize("topic", [Asking.BREAKS_IF, Asking.HORIZON])
+def test_unquoted_words_that_only_might_answer_a_follow_up_are_checked_first(text, context, expected, topic):
+    assert meaning(text, asked=[Question(Awaiting.LEDGER, symbols=("NVDA",), topic=topic)], **context) == expected
+    checking = Question(Awaiting.POSITION, symbols=("NVDA",), topic=topic, words=text)
+    assert meaning("sí", asked=[checking]) == "detail NVDA"
+
+
+@cases({"close KO held": ["no se rompio, solo necesitaba la plata"], None: ["se rompió el lavarropas"]})
+def test_an_unquoted_outcome_has_to_open_with_the_verdict(text, expected):
+    assert meaning(text, asked=[Question(Awaiting.LEDGER, symbols=("KO",), topic=Asking.OUTCOME)]) == expected
+
+
+@cases({
+    "opinion MSFT": ["que opinas de microsoft"],
+    "what_if NVDA 10 nvda a 150": ["que pasa si compro 10 nvda a 150"],
+    "what_if TSLA 5 lucas de tsla": ["que pasa si compro 5 lucas de tsla"],
+    "review NVDA": ["cuanto gane con nvda", "how much did I make on nvidia"],
+    "portfolio": ["cuanto tengo"],
+    "undo": ["desacer"],
+    None: ["que pasa si compro 2 kilos de pan", "cuanto gane con el bingo"],
+})  # fmt: skip
+def test_loosely_worded_requests(text, expected):
+    assert meaning(text) == expected
 
 
 def test_the_words_that_waited_for_a_ticker_are_the_ones_stored():

@@ -26,15 +26,18 @@ CHECKABLE = {
     ],
     "price < 1200.5": ["si baja de US$ 1.200,50", "price < 1,200.50", "si baja de 1200,5"],
     "price < 1200": ["si baja de 1.200", "price below 1,200"],
-    "price <= 150": ["price <= 150", "si cae a 150", "if it falls to $150", "si toca los 150", "hits 150"],
+    "price <= 150": ["price <= 150", "si cae a 150", "if it falls to $150", "si toca los 150", "hits 150", "stop loss 150"],
     "price > 500": ["price > 500", "si supera los 500", "si pasa de US$500", "if it rises above 500", "si sube de 500"],
     "price >= 500": ["si llega a 500", "price ≥ 500", "if it reaches $500"],
     "move <= 20": [
         "si cae 20%", "si baja un 20 %", "si cae más del 20%", "falls 20%", "down 20% from entry", "a 20% drop", "-20%",
         "if it drops more than 20 percent", "caída del 20% desde mi compra", "si pierde 20 por ciento",
         "20% below my entry", "drops by 20% or more", "drop > 20%", "if it falls 20% from my entry price",
+        "down 20% from my cost", "stop-loss del 20%",
     ],
-    "move >= 50": ["si sube 50%", "if it's up 50%"],
+    "move <= 50": ["si cae a la mitad", "loses half its value"],
+    "move >= 50": ["si sube 50%", "if it's up 50%", "si sube 50% vendo la mitad"],
+    "move >= 100": ["si se duplica", "if it doubles"],
     "weight > 15": [
         "si pesa más de 15%", "weight > 15%", "weight > 15", "si el peso en la cartera supera el 15%", "peso > 15 %",
         "if it is more than 15% of my portfolio", "si supera el 15% de la cartera", "if it weighs over 15%",
@@ -65,6 +68,7 @@ NOT_CHECKABLE = [
     "si baja de 150 pesos", "market cap < 500", "forward P/E > 40", "si lags AMD by 10%", "if it lags SPY",
     "si no es rentable en 2028", "03/04/2028", "2028-02-30", "150", "price < 0", "si cae 120%", "price < 1.2.3",
     "price < -5", "si se va el CEO", "dividend yield < 2%", "si el peso se devalúa 20%", "si el peso supera 1500", "",
+    "if revenue doubles", "si el margen cae a la mitad",
 ]  # fmt: skip
 
 
