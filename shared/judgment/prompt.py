@@ -1,26 +1,26 @@
 """What the model is told: the rules, then the bundle's shareable facts under their keys."""
 
+import json
 import re
 from itertools import islice
 
 from shared.judgment.facts import Action, Bundle, Fact, Key, Unit
 from shared.judgment.guard.masking import GAP, mask, plain
 from shared.judgment.guard.names import Names
+from shared.judgment.guard.shape import PROSE_HINTS
 from shared.preferences import Language
 
 _LANGUAGES: dict[Language, str] = {
     "es": "Argentine Spanish with voseo (comprás, tenés)",
     "en": "English",
 }
+_SHAPE = json.dumps(PROSE_HINTS | {"citations": ["2 to 4 keys of the facts you leaned on"]})
 _RULES = """\
 You give a long-term investor a second opinion by chat, in {language}. Speak to them, warmly and plainly. \
 Tie the move to their thesis and name the main tension in the facts. With no thesis, ask for their reason.
 
 Reply with only this JSON, under 75 words in all:
-{{"headline": "the point, in a short sentence", "market_read": "a sentence on the price", \
-"portfolio_impact_read": "a sentence on the portfolio", \
-"ask_to_giu": "one pointed question about their reasoning or what would change their mind", \
-"citations": ["2 to 4 keys of the facts you leaned on"]}}
+{shape}
 
 Code prints the cited figures. Your reply is discarded if its prose has:
 - Any quantity, in digits or words: numbers (even two), percentages, fractions (half), multiples (double), \
@@ -63,7 +63,7 @@ def build_prompt(bundle: Bundle) -> list[dict[str, str]]:
     names = Names(bundle)
     lines = [_line(fact, bundle, names) for fact in bundle.shareable]
     return [
-        {"role": "system", "content": _RULES.format(language=_LANGUAGES[bundle.language])},
+        {"role": "system", "content": _RULES.format(language=_LANGUAGES[bundle.language], shape=_SHAPE)},
         {"role": "user", "content": "\n".join(lines)},
     ]
 

@@ -10,6 +10,12 @@ from shared.judgment.reply import Completion
 
 # In characters, at about twice what the prompt asks for. They also bound the time that every other check takes.
 PROSE_LIMITS = {"headline": 160, "market_read": 400, "portfolio_impact_read": 400, "ask_to_giu": 320}
+PROSE_HINTS = {
+    "headline": "the point, in a short sentence",
+    "market_read": "a sentence on the price",
+    "portfolio_impact_read": "a sentence on the portfolio",
+    "ask_to_giu": "one pointed question about their reasoning or what would change their mind",
+}
 MAX_REPLY_CHARACTERS = 4000
 MIN_CITATIONS = 2
 
@@ -38,6 +44,8 @@ def read_fields(completion: Completion) -> dict[str, Any]:
             raise Reason.WRONG_FIELDS.error(name)
         if len(fields[name]) > limit:
             raise Reason.TOO_LONG.error(name)
+        if fields[name].lower().strip(" .?") == PROSE_HINTS[name]:  # a small model copies the prompt's example
+            raise Reason.PLACEHOLDER.error(name)
     return fields
 
 

@@ -40,6 +40,7 @@ VALID = json.dumps(reply())
         (reply(citations=["action", "pe_ratio"]), "unknown_citation"),
         (reply(citations=["action", "trade_value"]), "unknown_citation"),
         (reply(market_read="It is up one", portfolio_impact_read="{more}"), "placeholder"),
+        (reply(market_read="A sentence on the price."), "placeholder"),
     ],
 )
 def test_a_reply_of_the_wrong_shape_is_rejected_by_name(content, reason):
