@@ -1,9 +1,9 @@
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
-from pydantic_core import to_json
+from pydantic import TypeAdapter
 
 from producers.cli import output
 from producers.cli.options import Json
@@ -36,7 +36,7 @@ def export(
     contents = {
         Format.MARKDOWN: as_markdown(episodes, voice).encode(),
         Format.CSV: as_csv(episodes).encode("utf-8-sig"),  # without the mark, Excel garbles accents
-        Format.JSON: to_json([in_full(episode) for episode in episodes], indent=2),
+        Format.JSON: TypeAdapter(Any).dump_json([in_full(episode) for episode in episodes], indent=2),
     }
     folder = folder or home() / "exports"
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)

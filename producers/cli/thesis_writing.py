@@ -1,5 +1,6 @@
 """The verbs that add to the ledger."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
@@ -63,28 +64,25 @@ def _carry_out(write: Write, *, as_json: bool, deliver: bool) -> None:
         output.show(receipt.message.text)
 
 
-def add(
-    symbols: Symbols,
-    text: Text = "",
-    breaks_if: BreaksIf = None,
-    horizon: Horizon = None,
-    as_json: Json = False,
-    deliver: Deliver = False,
-) -> None:
-    """Write why you hold something, or mean to buy it. Conditions join any it already has."""
-    _carry_out(_write(Verb.ADD, symbols, text, breaks_if, horizon), as_json=as_json, deliver=deliver)
+def _stating(verb: Verb, summary: str) -> Callable[..., None]:
+    def command(
+        symbols: Symbols,
+        text: Text = "",
+        breaks_if: BreaksIf = None,
+        horizon: Horizon = None,
+        as_json: Json = False,
+        deliver: Deliver = False,
+    ) -> None:
+        _carry_out(_write(verb, symbols, text, breaks_if, horizon), as_json=as_json, deliver=deliver)
+
+    command.__name__, command.__doc__ = verb.value, summary
+    return command
 
 
-def revise(
-    symbols: Symbols,
-    text: Text = "",
-    breaks_if: BreaksIf = None,
-    horizon: Horizon = None,
-    as_json: Json = False,
-    deliver: Deliver = False,
-) -> None:
-    """Change a thesis, keeping the old words. Conditions replace the earlier ones; `none` clears them."""
-    _carry_out(_write(Verb.REVISE, symbols, text, breaks_if, horizon), as_json=as_json, deliver=deliver)
+add = _stating(Verb.ADD, "Write why you hold something, or mean to buy it. Conditions join any it already has.")
+revise = _stating(
+    Verb.REVISE, "Change a thesis, keeping the old words. Conditions replace the earlier ones; `none` clears them."
+)
 
 
 def close(

@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from shared.errors import BadInput
-from shared.spelling import folded
+from shared.spelling import COUNTS, MONTHS, folded
 
 Period = tuple[datetime, datetime | None]
 
@@ -16,23 +16,15 @@ _UNITS = {
     timedelta(days=31): "m mo mes meses month months",
     timedelta(days=366): "y ano anos year years",
 }
-_COUNTS = (
-    "un una a an one", "dos two", "tres three", "cuatro four", "cinco five", "seis six", "siete seven", "ocho eight",
-    "nueve nine", "diez ten",
-)  # fmt: skip
 _DAYS_BACK = {"hoy": 0, "today": 0, "ayer": 1, "anoche": 1, "yesterday": 1, "anteayer": 2, "antes de ayer": 2}
 _WEEKDAYS = (
     "lunes monday", "martes tuesday", "miercoles wednesday", "jueves thursday", "viernes friday", "sabado saturday",
     "domingo sunday",
 )  # fmt: skip
-_MONTHS = (
-    "enero january", "febrero february", "marzo march", "abril april", "mayo may", "junio june", "julio july",
-    "agosto august", "septiembre setiembre september", "octubre october", "noviembre november", "diciembre december",
-)  # fmt: skip
 _LEAD = r"(?:(desde|since|from) )?(?:(?:en|in|on|durante|during|over|de) )?(?:(?:el|la|los|las|the) )?(.+)"
 _SPAN = (
     r"(?P<before>hace|ultim[oa]s?|last|past|est[ae]|this)? ?"
-    rf"(?P<count>[0-9]{{1,4}}|(?:{'|'.join(' '.join(_COUNTS).split())}) )? ?(?P<unit>[a-z]+)"
+    rf"(?P<count>[0-9]{{1,4}}|(?:{'|'.join(COUNTS)}) )? ?(?P<unit>[a-z]+)"
     r"(?: (?P<after>pasad[oa]|anterior|ago|atras))?"
 )
 
@@ -44,8 +36,8 @@ def _place(word: str, spellings: tuple[str, ...]) -> int | None:
 def _days_named(words: str, today: date) -> tuple[date, date] | None:
     """The first day named, and the day after the last."""
     name = re.sub(r"^last | pasado$", "", words)
-    if (month := _place(name, _MONTHS)) is not None:
-        first = date(today.year - (month >= today.month), month + 1, 1)
+    if month := MONTHS.get(name):
+        first = date(today.year - (month > today.month), month, 1)
         return first, (first + timedelta(days=31)).replace(day=1)
     if (weekday := _place(name, _WEEKDAYS)) is not None:
         day = today - timedelta(days=(today.weekday() - weekday - 1) % 7 + 1)
@@ -69,8 +61,7 @@ def _span_start(words: str, now: datetime) -> datetime | None:
     if length is None:
         return None
     if count := (found["count"] or "").strip():
-        spelled = _place(count, _COUNTS)
-        start = now - length * (int(count) if spelled is None else spelled + 1)
+        start = now - length * (COUNTS.get(count) or int(count))
         # "A week ago" is never exact.
         return start - length / 2 if found["before"] == "hace" or found["after"] in ("ago", "atras") else start
     current = _calendar_start(length, now.date())

@@ -6,13 +6,13 @@ from sqlalchemy import Connection
 
 from shared import clock
 from shared.errors import BadInput
+from shared.market.hours import NEW_YORK
 from shared.messages import accounts as account_wording
 from shared.messages import events
 from shared.messages.message import Kind, Message
 from shared.messages.portfolio import portfolio_text
 from shared.messages.voice import Voice
 from shared.portfolio.changes import Change
-from shared.portfolio.journal import NEW_YORK
 from shared.portfolio.positions import Account, Portfolio, account_label
 from shared.portfolio.reading import Reading, Source
 from shared.portfolio.reconciler.identity import recognise
@@ -95,7 +95,7 @@ def record(db: Connection, reading: Reading, prefs: Preferences) -> Outcome:
     )
 
 
-def notices(db: Connection, outcome: Outcome, voice: Voice) -> list[Message]:
+def notices(outcome: Outcome, voice: Voice) -> list[Message]:
     accounts = {account.key: account for account in outcome.portfolio.accounts} if outcome.portfolio else {}
     lines = [account_wording.linked(outcome.new_accounts, voice)] if outcome.new_accounts else []
     lines += [

@@ -13,7 +13,6 @@ from shared.flows import market
 from shared.messages.message import Attachment, Kind, Message
 from shared.messages.review import text
 from shared.messages.voice import Voice
-from shared.portfolio.changes import Change
 from shared.portfolio.positions import Portfolio
 from shared.settings import home
 from shared.store import changes, ledger, portfolio, prefs, transactions
@@ -31,11 +30,6 @@ class Report:
     reviews: list[Review]
 
 
-def _own_changes(db: Connection, symbol: str) -> list[Change]:
-    """In the order recorded, and without those of what was spun off from it."""
-    return [change for change in reversed(changes.between(db, symbol=symbol)) if change.symbol == symbol]
-
-
 def _records(db: Connection, episodes: Sequence[Episode], held: Portfolio | None) -> dict[int, Record]:
     holdings = holdings_of(held)
     positions = {position.symbol: position for position in held.positions} if held else {}
@@ -47,7 +41,7 @@ def _records(db: Connection, episodes: Sequence[Episode], held: Portfolio | None
             positions.get(names[0]),
             holdings.get(names[0]),
             tuple(transactions.of_symbols(db, names)),
-            tuple(change for name in oldest_name_first for change in _own_changes(db, name)),
+            tuple(change for name in oldest_name_first for change in changes.own(db, name)),
         )
     return {episode.id: by_names[episode.symbol, *episode.former_symbols] for episode in episodes}
 

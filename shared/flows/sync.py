@@ -80,6 +80,6 @@ def take_in(db: Connection, seen: Reading, trace: str) -> dict[str, object]:
             ledger.correct(db, change, now)
         flagged = _follow_changes(db, outcome.changes, before or now, now, trace)
         start_watch(db, trace)
-    for notice in reconciling.notices(db, outcome, voice_for(db, main_chat())):
+    for notice in reconciling.notices(outcome, voice_for(db, main_chat())):
         outbox.post(db, notice, chat=main_chat(), trace=trace)
     return {"baseline": outcome.baseline, "changes": len(outcome.changes), "flagged": flagged}

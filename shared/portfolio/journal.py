@@ -3,22 +3,17 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from decimal import Decimal
 from itertools import combinations
-from zoneinfo import ZoneInfo
 
+from shared.market.hours import market_day
+from shared.portfolio.positions import SUFFIX_LENGTH
 from shared.portfolio.reading import Activity, Source, Transaction
 
-NEW_YORK = ZoneInfo("America/New_York")
-SUFFIX_LENGTH = 3  # the part of an account number that every source shows
 MAX_DAYS_APART = 4  # one source dates a Friday's event on the Monday, or after a holiday
 # Schwab returns some rows by a date other than the one they show, so a window's edge proves nothing.
 WINDOW_EDGE = timedelta(days=1)
-
-
-def market_day(moment: datetime) -> date:
-    return moment.astimezone(NEW_YORK).date()
 
 
 @dataclass(frozen=True)

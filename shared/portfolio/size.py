@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from shared.errors import BadInput
 from shared.numerals import read_number
-from shared.spelling import folded
+from shared.spelling import COUNTS, folded
 
 
 class Side(StrEnum):
@@ -33,8 +33,7 @@ class Idea:
 _OF = r"(?:del?|of)(?: (?:la|mi|mis|las|the|my))?"
 _CURRENCY = r"(?:us\$|u\$s|u\$d|usd|\$)"
 _FRACTIONS = {"mitad": 2, "half": 2, "tercio": 3, "third": 3, "cuarto": 4, "quarter": 4}
-_COUNTS = {"un": 1, "una": 1, "one": 1, "a": 1, "dos": 2, "two": 2, "tres": 3, "three": 3, "cinco": 5, "five": 5}
-_COUNTS |= {"diez": 10, "ten": 10, "veinte": 20, "twenty": 20, "cien": 100, "a hundred": 100, "quinientos": 500}
+_COUNTS = COUNTS | {"cien": 100, "a hundred": 100, "quinientos": 500}
 _SHARES, _DOLLARS = r"acc?ion(?:es)?|shares?|papeles|unidades", rf"dolar(?:es)?|dollars?|bucks|verdes|{_CURRENCY}"
 # Matches folded text. Chat also uses it to find the size inside a sentence.
 SIZE = (

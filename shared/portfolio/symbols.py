@@ -9,7 +9,8 @@ _OCC_OPTION = re.compile(r"([A-Z][A-Z0-9]{0,5}?) *(\d{6}[CP]\d{8})")
 # A one-letter suffix after a dot is a share class, except for these exchanges (OCDO.L is London).
 _SHARE_CLASS = re.compile(r"([A-Z]{1,5})(?:[-/ ]([A-Z])|\.([A-EG-KM-SU]))")
 _TICKER = re.compile(r"[$^/]?[A-Z0-9][A-Z0-9./:+=_-]{0,24}")
-_INDEXES = {"$SPX", "$DJI", "$COMPX", "$VIX", "$NDX", "$RUT"}
+# Schwab's spelling, which keeps its dollar sign, and everyone else's.
+INDEXES = {"$SPX": "^GSPC", "$DJI": "^DJI", "$COMPX": "^IXIC", "$VIX": "^VIX", "$NDX": "^NDX", "$RUT": "^RUT"}
 
 
 def canonical_symbol(text: str) -> str:
@@ -28,7 +29,7 @@ def canonical_symbol(text: str) -> str:
 def parse_symbol(text: str) -> str:
     """A symbol as a person types it: `nvda`, `$NVDA`, `brk.b`."""
     typed = text.strip().upper()
-    symbol = canonical_symbol(typed if typed in _INDEXES else typed.removeprefix("$"))
+    symbol = canonical_symbol(typed if typed in INDEXES else typed.removeprefix("$"))
     if not (_TICKER.fullmatch(symbol) or _OCC_OPTION.fullmatch(symbol)):
         raise BadInput(f"{text[:40]!r} is not a symbol. Give one such as NVDA or BRK/B.")
     return symbol

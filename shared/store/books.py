@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from shared import codec
 from shared.portfolio.reconciler.state import Book, Memory, Notes, State
 from shared.store import markers
 from shared.store.packing import pack_instrument, pack_number
 from shared.store.portfolio import account_from
-from shared.store.tables.portfolio import accounts, sightings
+from shared.store.tables.portfolio import accounts
 
 _MEMORY = "portfolio.memory"
 
@@ -48,14 +48,6 @@ def _columns(book: Book) -> dict[str, Any]:
     }
 
 
-def _note_sightings(db: Connection, book: Book, old: Book | None) -> None:
-    held_before = {held.symbol for held in old.account.positions} if old else set()
-    if symbols := {held.symbol for held in book.account.positions} - held_before:
-        symbols -= set(db.scalars(select(sightings.c.symbol)))
-    if symbols:
-        db.execute(sightings.insert(), [{"symbol": symbol, "since": book.account.as_of} for symbol in sorted(symbols)])
-
-
 def save_book(db: Connection, book: Book, old: Book | None) -> None:
     if old is None:
         db.execute(accounts.insert().values(_columns(book)))
@@ -63,7 +55,6 @@ def save_book(db: Connection, book: Book, old: Book | None) -> None:
         stored = _columns(old)
         if changed := {name: value for name, value in _columns(book).items() if value != stored[name]}:
             db.execute(accounts.update().where(accounts.c.key == book.key).values(changed))
-    _note_sightings(db, book, old)
 
 
 def save(db: Connection, state: State, old: State) -> None:

@@ -68,3 +68,8 @@ def relabel(db: Connection, correction: Correction) -> Change | None:
             relabelled = changes.update().where(changes.c.id == row.id).values(right)
             return _change(db.execute(relabelled.returning(changes)).one())
     return None
+
+
+def own(db: Connection, symbol: str) -> list[Change]:
+    """In the order recorded, and without those of what was spun off from it."""
+    return [change for change in reversed(between(db, symbol=symbol)) if change.symbol == symbol]

@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, func, or_, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, or_, select
 
 from shared import broker, clock
 from shared.messages.grouping import gist, opening
@@ -29,7 +29,6 @@ class State(StrEnum):
 @dataclass(frozen=True)
 class Summary:
     waiting: int  # messages that are neither delivered nor parked
-    parked: int
     oldest_waiting: datetime | None
     last_error: str | None  # why the newest of the waiting ones is held
 
@@ -164,7 +163,6 @@ def summary(db: Connection) -> Summary:
     waiting = sorted(waiting, key=lambda row: row.created_at)
     return Summary(
         waiting=len(waiting),
-        parked=db.execute(select(func.count()).where(sends.c.state == SendState.PARKED)).scalar_one(),
         oldest_waiting=waiting[0].created_at if waiting else None,
         last_error=next((row.held for row in reversed(waiting) if row.held), None),
     )
@@ -175,11 +173,9 @@ def parked(db: Connection) -> list[Parked]:
     return [Parked(*row) for row in db.execute(set_aside.where(sends.c.state == SendState.PARKED).order_by(sends.c.id))]
 
 
-def retry(db: Connection, parked_id: int) -> bool:
-    """Give a parked message another round, marked as a possible repeat. False: none has this id."""
+def retry(db: Connection, parked_id: int) -> None:
+    """Give a parked message another round, marked as a possible repeat."""
     again = {"state": SendState.READY, "is_repeat": False, "due_at": clock.now()}
     wanted = (sends.c.id == parked_id, sends.c.state == SendState.PARKED)
-    found = db.execute(sends.update().where(*wanted).values(again)).rowcount > 0
-    if found:
-        after_commit(db, _wake_delivery)
-    return found
+    db.execute(sends.update().where(*wanted).values(again))
+    after_commit(db, _wake_delivery)

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, select
 from shared.portfolio.positions import Account, Portfolio, Position
 from shared.portfolio.totals import portfolio_of
 from shared.store.packing import unpack_instrument, unpack_number
-from shared.store.tables.portfolio import accounts, sightings
+from shared.store.tables.portfolio import accounts
 
 
 def account_from(row: Row[Any]) -> Account:
@@ -28,9 +28,3 @@ def transactions_read_through(db: Connection) -> dict[str, datetime]:
     """By the key that the API gives each account."""
     read = select(accounts.c.api_key, accounts.c.read_through).where(accounts.c.read_through.is_not(None))
     return {row.api_key: row.read_through for row in db.execute(read)}
-
-
-def watching_since(db: Connection, symbol: str) -> datetime | None:
-    """When the symbol first showed in an account."""
-    since: datetime | None = db.scalar(select(sightings.c.since).where(sightings.c.symbol == symbol))
-    return since

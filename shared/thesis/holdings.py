@@ -23,7 +23,7 @@ def takes_a_thesis(instrument: Instrument) -> bool:
 def quoted(instrument: Instrument, dollars: Decimal | None, quantity: Decimal = Decimal(1)) -> Decimal | None:
     if not dollars or not quantity:
         return None
-    return abs(dollars / quantity) / MULTIPLIERS.get(instrument.asset_class, 1)
+    return abs(dollars / quantity) / MULTIPLIERS.get(instrument.asset_class, 1) + 0  # 100, not 1E+2
 
 
 def holdings_of(portfolio: Portfolio | None) -> dict[str, Holding]:

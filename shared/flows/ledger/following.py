@@ -47,8 +47,7 @@ def is_routine(db: Connection, change: Change) -> bool:
         for past in transactions.of_symbols(db, [change.symbol])
         if past.activity is Activity.TRADE and past.quantity > 0 and past.amount and past.at.date() < change.at.date()
     ]
-    earlier = [past for past in reversed(changes.between(db, symbol=change.symbol)) if past.symbol == change.symbol]
-    return is_usual_purchase(change, earlier, paid_before)
+    return is_usual_purchase(change, changes.own(db, change.symbol), paid_before)
 
 
 def _asking(db: Connection, episode: Episode, change: Change) -> ThesisContext:

@@ -125,16 +125,6 @@ def sectors(symbols: Iterable[str], *, fetch: bool) -> dict[str, str | None]:
     return {symbol: facts.sector for symbol, facts in found.items()}
 
 
-def history(symbol: str, since: date) -> History:
-    _require_listed(symbol)
-    source, failure = sources.histories({symbol: since}), None
-    known = source.cached([symbol])
-    if source.due([symbol], known):
-        failure = source.try_refresh([symbol])
-        known = source.cached([symbol])
-    return _value_or_reason(symbol, known.get(symbol), failure)
-
-
 def histories(since: Mapping[str, date], *, fresh_price: bool = False) -> dict[str, History]:
     """Each symbol's history from its own date. Those that cannot be had are left out."""
     return _many(sources.histories(since, fresh_price=fresh_price), since, HISTORIES_SECONDS)

@@ -12,6 +12,7 @@ from shared.messages.review.figures import trade_text
 from shared.messages.thesis.pages import entry_heading, horizon_line
 from shared.messages.voice import Voice
 from shared.portfolio.positions import Portfolio, Position
+from shared.portfolio.totals import known_sum
 from shared.thesis.review.episode import Review, Trade
 from shared.thesis.review.plot import Plot, Point
 from shared.thesis.review.report import REACTION_WINDOW, Reaction, Trip
@@ -48,8 +49,7 @@ class Event:
 
 
 def _total(positions: Sequence[Position]) -> Decimal | None:
-    known = [position.market_value for position in positions if position.market_value is not None]
-    return sum(known, Decimal(0)) if len(known) == len(positions) else None
+    return known_sum(position.market_value for position in positions)
 
 
 def allocation(portfolio: Portfolio, voice: Voice) -> list[Slice]:

@@ -6,7 +6,8 @@ from datetime import datetime, time, timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
-from shared.portfolio.journal import MAX_DAYS_APART, NEW_YORK, Entry, market_day
+from shared.market.hours import NEW_YORK, market_day
+from shared.portfolio.journal import MAX_DAYS_APART, Entry
 from shared.portfolio.options import SHARES_PER_CONTRACT, option_terms
 from shared.portfolio.positions import AssetClass, Instrument
 from shared.portfolio.reading import Activity

@@ -7,7 +7,7 @@ from datetime import timedelta
 from decimal import Decimal
 
 from shared.portfolio.journal import MAX_DAYS_APART, Entry
-from shared.portfolio.positions import Account, AssetClass, Instrument, Position
+from shared.portfolio.positions import DEBT, Account, AssetClass, Instrument, Position
 from shared.portfolio.reading import Activity, Source
 from shared.portfolio.reconciler import splits
 from shared.portfolio.reconciler.matching import Open, Settlement, part_of, summing_to, total
@@ -16,7 +16,6 @@ from shared.portfolio.reconciler.state import Book, Guess, Move, Notes
 from shared.portfolio.totals import known_sum
 
 _CONVERSIONS = (Activity.SPLIT, Activity.RENAME, Activity.MERGER)
-_DEBT = (AssetClass.BOND, AssetClass.TREASURY_BILL)
 
 
 @dataclass
@@ -114,7 +113,7 @@ def _shown_by(shift: Shift, entries: Sequence[Entry], notes: Notes) -> list[Entr
 def _in_these_units(before: Position, after: Position) -> Position:
     """Sources count bonds in dollars or in thousands. A thousandfold change that keeps the value is only that."""
     thousandfold = before.quantity in (after.quantity * 1000, after.quantity / 1000)
-    if thousandfold and after.instrument.asset_class in _DEBT and near(after.market_value, before.market_value, "0.5"):
+    if thousandfold and after.instrument.asset_class in DEBT and near(after.market_value, before.market_value, "0.5"):
         return replace(before, quantity=after.quantity)
     return before
 

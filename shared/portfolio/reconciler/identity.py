@@ -1,10 +1,10 @@
-"""Which stored account a source means. Exports show three or four digits, or only a nickname."""
+"""Which stored account a source means. Exports give three digits, or only a nickname."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from shared.portfolio.journal import SUFFIX_LENGTH, Entry
-from shared.portfolio.positions import Account
+from shared.portfolio.journal import Entry
+from shared.portfolio.positions import SUFFIX_LENGTH, Account
 from shared.portfolio.reading import Source
 from shared.portfolio.reconciler.state import Book
 

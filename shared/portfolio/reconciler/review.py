@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from shared.portfolio.journal import Entry, market_day
+from shared.market.hours import market_day
+from shared.portfolio.journal import Entry
 from shared.portfolio.positions import Account, Position
 from shared.portfolio.reading import Activity, Source
 from shared.portfolio.reconciler import cash, doubts, splits

@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from math import log
 
-from shared.portfolio.positions import AssetClass
+from shared.portfolio.positions import DEBT
 from shared.portfolio.reading import Activity
 from shared.portfolio.reconciler.shift import ZERO, Shift, near, net, same
 from shared.portfolio.reconciler.state import Move
@@ -82,7 +82,7 @@ def _after_split(shift: Shift, ratio: Decimal) -> Decimal:
 
 
 def can_split(shift: Shift) -> bool:
-    is_debt = shift.instrument.asset_class in (AssetClass.BOND, AssetClass.TREASURY_BILL)
+    is_debt = shift.instrument.asset_class in DEBT
     return not is_debt and shift.before.quantity * shift.after.quantity > 0
 
 

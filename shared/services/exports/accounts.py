@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
+from shared.portfolio.positions import SUFFIX_LENGTH
+
 _MAX_LENGTH = 200
-_KEY_LENGTH = 3
 # A suffix masked by hand, as in XXXX-YYYY, is at least the same in every file.
 _NUMBER = re.compile(r"(?:(?:\.{2,3} ?|[X*]{3,8}-?|\b[0-9]{4}-?)([0-9]{3,8})|\bX{4}-([A-Z]{4}))$", re.IGNORECASE)
 _DIGITS = re.compile(r"[0-9]+(?:-[0-9]+)?")
@@ -19,7 +20,7 @@ def account_named(label: str) -> AccountName | None:
     label = label.replace("_", " ").strip()
     if len(label) > _MAX_LENGTH or not (number := _NUMBER.search(label)):
         return None
-    key = (number[1] or number[2]).upper()[-_KEY_LENGTH:]
+    key = (number[1] or number[2]).upper()[-SUFFIX_LENGTH:]
 
     def unless_the_number(digits: re.Match[str]) -> str:
         return "" if digits[0].endswith(key) or len(digits[0]) > len("2050") else digits[0]

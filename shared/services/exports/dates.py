@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from shared import clock
-from shared.portfolio.journal import NEW_YORK
+from shared.market.hours import NEW_YORK
 from shared.services.exports.sheet import EXPORT_AGAIN, Record
 
 CLOCK_TOLERANCE = timedelta(days=1)

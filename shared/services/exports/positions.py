@@ -6,8 +6,9 @@ from decimal import Decimal
 from pathlib import Path
 
 from shared.errors import BadInput
-from shared.portfolio.positions import Account, AssetClass, Instrument, Position
+from shared.portfolio.positions import MULTIPLIERS, PRICED_PER_SHARE, Account, AssetClass, Instrument, Position
 from shared.portfolio.reading import Reading, Source
+from shared.portfolio.totals import combined, known_sum
 from shared.services.exports import sheet
 from shared.services.exports.blocks import Block, blocks_of
 from shared.services.exports.kinds import Export, refuse_other_kinds
@@ -16,20 +17,7 @@ from shared.services.exports.securities import NO_NUMBER, instrument_of
 from shared.services.exports.sheet import EXPORT_AGAIN, Record
 
 _NUMBER_COLUMNS = ("quantity", "price", "market value", "cost basis", "cost per share", "share of the account")
-_PRICED_PER_SHARE = (AssetClass.STOCK, AssetClass.ETF, AssetClass.MUTUAL_FUND, AssetClass.CASH)
-# Dollars for each unit of quantity at a price of one.
-_MULTIPLIERS = dict.fromkeys(_PRICED_PER_SHARE, Decimal(1)) | {
-    AssetClass.OPTION: Decimal(100),
-    AssetClass.BOND: Decimal("0.01"),
-    AssetClass.TREASURY_BILL: Decimal("0.01"),
-}
 _MIN_SHARE_LISTED_PCT = 90
-
-
-def _sum(values: Iterable[Decimal | None]) -> Decimal | None:
-    """Unknown if any part is."""
-    parts = list(values)
-    return None if not parts or None in parts else sum(filter(None, parts), Decimal())
 
 
 def _refuse_a_slip_of_a_thousand(record: Record, worked_out: Decimal, value: Decimal) -> None:
@@ -54,10 +42,10 @@ def _position(record: Record, numbers: Numbers) -> Position:
         raise record.refusal("symbol", f"has no quantity, and would read as sold. {EXPORT_AGAIN}")
     instrument = instrument_of(record) or _unlisted(record)
     price, value, cost, unit_cost = (numbers.read(record, column) for column in _NUMBER_COLUMNS[1:5])
-    if price and value and instrument.asset_class in _MULTIPLIERS:
-        _refuse_a_slip_of_a_thousand(record, quantity * price * _MULTIPLIERS[instrument.asset_class], value)
+    if price and value and instrument.asset_class in MULTIPLIERS:
+        _refuse_a_slip_of_a_thousand(record, quantity * price * MULTIPLIERS[instrument.asset_class], value)
     # Not for the rest: an adjusted option or an inflation-linked bond has a multiplier that the file leaves out.
-    if instrument.asset_class in _PRICED_PER_SHARE:
+    if instrument.asset_class in PRICED_PER_SHARE:
         value = quantity * price if value is None and price is not None else value
         cost = quantity * unit_cost if cost is None and unit_cost is not None else cost
     if quantity < 0:
@@ -70,23 +58,12 @@ def _one_per_symbol(rows: Iterable[Position]) -> tuple[Position, ...]:
     for row in rows:
         if row.quantity:
             by_symbol.setdefault(row.symbol, []).append(row)
-    summed = (
-        same[0]
-        if len(same) == 1
-        else Position(
-            same[0].instrument,
-            sum((row.quantity for row in same), Decimal()),
-            _sum(row.market_value for row in same),
-            _sum(row.cost_basis for row in same),
-        )
-        for same in by_symbol.values()
-    )
-    return tuple(position for position in summed if position.quantity)
+    return tuple(position for position in map(combined, by_symbol.values()) if position.quantity)
 
 
 def _refuse_part_of_an_account(block: Block, numbers: Numbers) -> None:
-    listed = _sum(numbers.read(record, "share of the account") for record in block.holdings)
-    if listed is not None and listed < _MIN_SHARE_LISTED_PCT:
+    listed = known_sum(numbers.read(record, "share of the account") for record in block.holdings)
+    if block.holdings and listed is not None and listed < _MIN_SHARE_LISTED_PCT:
         raise BadInput(
             f"The account that begins on line {block.line} is cut off: its rows make up only {listed}% of it, "
             f"and whatever is missing would read as sold. {EXPORT_AGAIN}"
@@ -97,13 +74,13 @@ def _account(block: Block, numbers: Numbers) -> Account:
     positions = _one_per_symbol(_position(record, numbers) for record in block.holdings)
     if not block.is_closed:
         _refuse_part_of_an_account(block, numbers)
-    balances = (numbers.read(record, "market value") for record in block.cash)
+    balances = [value for record in block.cash if (value := numbers.read(record, "market value")) is not None]
     return Account(
         key=block.name.key,
         nickname=block.name.nickname,
         as_of=block.as_of.astimezone(UTC),
         positions=positions,
-        cash=_sum(balance for balance in balances if balance is not None),
+        cash=known_sum(balances) if balances else None,
         total_value=numbers.read(block.total, "market value") if block.total else None,
     )
 

@@ -9,7 +9,7 @@ from datetime import UTC, datetime, time
 from decimal import Decimal
 from pathlib import Path
 
-from shared.portfolio.journal import NEW_YORK
+from shared.market.hours import NEW_YORK
 from shared.portfolio.reading import Activity, Reading, Source, Transaction
 from shared.services.exports import actions, sheet
 from shared.services.exports.accounts import account_named

@@ -4,13 +4,12 @@ from collections import defaultdict
 from datetime import datetime
 from decimal import Decimal
 
-from shared.portfolio.positions import Account, AssetClass, Instrument, Position
+from shared.portfolio.positions import DEBT, PRICED_PER_SHARE, Account, AssetClass, Instrument, Position
 from shared.portfolio.totals import combined
 from shared.services.schwab.payloads import Balances, Holding, SecuritiesAccount, plain
-from shared.services.schwab.securities import DEBT, in_our_units, instrument_of
+from shared.services.schwab.securities import in_our_units, instrument_of
 
 _ZERO = Decimal(0)
-_PRICED_PER_UNIT = (AssetClass.STOCK, AssetClass.ETF, AssetClass.MUTUAL_FUND, AssetClass.CASH)
 _ROUNDING = 1  # dollars
 
 
@@ -21,7 +20,7 @@ def _implied_cost(row: Holding) -> Decimal | None:
 
 
 def _multiplier(row: Holding, instrument: Instrument) -> Decimal | None:
-    if instrument.asset_class in _PRICED_PER_UNIT:
+    if instrument.asset_class in PRICED_PER_SHARE:
         return Decimal(1)
     if instrument.asset_class is not AssetClass.OPTION:
         return None

@@ -5,12 +5,12 @@ from collections.abc import Collection
 
 from pydantic import BaseModel
 
+from shared.portfolio.positions import SUFFIX_LENGTH
 from shared.services.schwab import private_files
 from shared.services.schwab.api import Api
 from shared.services.schwab.payloads import AccountHash, readable
 
 DIRECTORY_FILE = "schwab-accounts.json"
-KEY_DIGITS = 3  # what an export shows
 
 
 class _Directory(BaseModel):
@@ -33,7 +33,7 @@ def _load() -> _Directory:
 
 def _new_key(number: str, taken: Collection[str], known: Collection[str]) -> str:
     """The last digits, tagged if another account has them. The tag comes from the number, so `known` can restore it."""
-    digits, digest = number[-KEY_DIGITS:], _digest(number)
+    digits, digest = number[-SUFFIX_LENGTH:], _digest(number)
     tagged = next(key for length in range(2, len(digest)) if (key := f"{digest[:length]}-{digits}") not in taken)
     return tagged if digits in taken or tagged in known else digits
 

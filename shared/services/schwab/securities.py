@@ -5,11 +5,9 @@ from datetime import date
 from decimal import Decimal
 
 from shared.portfolio.instruments import classify
-from shared.portfolio.positions import AssetClass, Instrument
+from shared.portfolio.positions import DEBT, AssetClass, Instrument
 from shared.portfolio.symbols import canonical_symbol
 from shared.services.schwab.payloads import Security, plain
-
-DEBT = (AssetClass.BOND, AssetClass.TREASURY_BILL)
 
 _CLASSES = {
     "EQUITY": AssetClass.STOCK,

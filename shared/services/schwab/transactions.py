@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 from decimal import Decimal
 
 from shared.portfolio.instruments import classify
-from shared.portfolio.positions import Instrument
+from shared.portfolio.positions import DEBT, Instrument
 from shared.portfolio.reading import Activity, Transaction
 from shared.services.schwab.payloads import Item, Row
-from shared.services.schwab.securities import DEBT, in_our_units, instrument_of
+from shared.services.schwab.securities import in_our_units, instrument_of
 
 # The first match wins. Schwab glues XXX to the front of a corporate action's wording.
 _WORDINGS = [

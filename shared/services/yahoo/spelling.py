@@ -2,7 +2,8 @@
 
 import re
 
-_INDEXES = {"$SPX": "^GSPC", "$DJI": "^DJI", "$COMPX": "^IXIC", "$VIX": "^VIX", "$NDX": "^NDX", "$RUT": "^RUT"}
+from shared.portfolio.symbols import INDEXES
+
 _PREFERRED = re.compile(r"([A-Z]{1,5})/PR([A-Z]?)")
 _SHARE_CLASS = re.compile(r"([A-Z]{1,5})/([A-Z])")
 _AS_IT_IS = re.compile(
@@ -18,4 +19,4 @@ def yahoo_symbol(symbol: str) -> str | None:
         return f"{found[1]}-P{found[2]}"
     if found := _SHARE_CLASS.fullmatch(symbol):
         return f"{found[1]}-{found[2]}"
-    return symbol if _AS_IT_IS.fullmatch(symbol) else _INDEXES.get(symbol)
+    return symbol if _AS_IT_IS.fullmatch(symbol) else INDEXES.get(symbol)

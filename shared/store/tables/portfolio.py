@@ -17,8 +17,3 @@ accounts = Table(
     Column("read_through", Moment),
     Column("notes", JSON, nullable=False),  # the reconciler's
 )
-
-# When each symbol first showed in any account.
-sightings = Table(
-    "sightings", metadata, Column("symbol", Text, primary_key=True), Column("since", Moment, nullable=False)
-)

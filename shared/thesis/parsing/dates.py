@@ -6,24 +6,10 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 from shared.preferences import Language
-from shared.spelling import folded
+from shared.spelling import COUNTS, MONTHS, folded
 from shared.thesis.entries import Horizon
 
-_MONTH_NAMES = (
-    "enero|ene|january|jan",
-    "febrero|february|feb",
-    "marzo|march|mar",
-    "abril|abr|april|apr",
-    "mayo|may",
-    "junio|june|jun",
-    "julio|july|jul",
-    "agosto|ago|august|aug",
-    "septiembre|setiembre|september|sept|sep",
-    "octubre|october|oct",
-    "noviembre|november|nov",
-    "diciembre|dic|december|dec",
-)
-_MONTHS = {name: number for number, names in enumerate(_MONTH_NAMES, 1) for name in names.split("|")}
+_MONTHS = MONTHS | {name[:3]: month for name, month in MONTHS.items() if name != "setiembre"} | {"sept": 9}
 _MONTH = f"(?:{'|'.join(_MONTHS)})"
 _YEAR = "2[01][0-9]{2}"
 _YEAR_END = "(?:fin(?:es|al|ales)? del?|(?:the )?end of(?: the)?)"
@@ -32,22 +18,8 @@ DAY = (
     rf"|(?:[0-9]{{1,2}} (?:de )?)?{_MONTH}(?: [0-9]{{1,2}}(?:st|nd|rd|th)?)?,? (?:del? |of )?{_YEAR})"
 )
 
-_COUNT_NAMES = (
-    "una|un|one|an|a",
-    "un par de|a couple of|dos|two",
-    "tres|three",
-    "cuatro|four",
-    "cinco|five",
-    "seis|six",
-    "siete|seven",
-    "ocho|eight",
-    "nueve|nine",
-    "diez|ten",
-)
-_COUNTS = {name: Decimal(count) for count, names in enumerate(_COUNT_NAMES, 1) for name in names.split("|")}
+_COUNTS = {name: Decimal(count) for name, count in (COUNTS | {"un par de": 2, "a couple of": 2}).items()}
 _COUNTS |= dict.fromkeys(("medio", "half a"), Decimal("0.5"))
-_COUNTS |= dict.fromkeys(("doce", "twelve"), Decimal(12)) | dict.fromkeys(("veinte", "twenty"), Decimal(20))
-_COUNTS |= dict.fromkeys(("quince", "fifteen"), Decimal(15)) | dict.fromkeys(("dieciocho", "eighteen"), Decimal(18))
 _COUNT = rf"(?:[0-9]{{1,3}}(?:[.,][0-9]{{1,2}})?|{'|'.join(sorted(_COUNTS, key=len, reverse=True))})"
 _UNIT_DAYS = {"d": 1, "s": 7, "w": 7}
 _UNIT_MONTHS = {"m": 1, "t": 3, "q": 3, "a": 12, "y": 12}
@@ -92,19 +64,17 @@ def read_day(text: str, today: date, language: Language | None = None) -> date |
         return None
 
 
-def _months_after(start: date, months: int) -> date:
-    year, month = divmod(start.year * 12 + start.month - 1 + months, 12)
-    return date(year, month + 1, min(start.day, calendar.monthrange(year, month + 1)[1]))
-
-
 def end_of_span(span: re.Match[str], today: date) -> date:
     count = _COUNTS.get(span["count"]) or Decimal(span["count"].replace(",", "."))
     count += Decimal("0.5") if span["half"] else 0
     unit = span["unit"][0]
     if unit in _UNIT_DAYS:
         return today + timedelta(days=int(count * _UNIT_DAYS[unit]))
+    from dateutil.relativedelta import relativedelta  # type: ignore[import-untyped]
+
     months, part = divmod(count * _UNIT_MONTHS[unit], 1)
-    return _months_after(today, int(months)) + timedelta(days=int(part * 30))
+    ends: date = today + relativedelta(months=int(months), days=int(part * 30))
+    return ends
 
 
 def read_horizon(text: str, today: date) -> Horizon:

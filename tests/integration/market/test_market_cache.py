@@ -55,24 +55,24 @@ def test_after_the_close_a_price_is_fetched_once_more_and_then_kept(yahoo):
 
 def test_a_long_lived_process_sees_a_past_range_restated_by_a_split(yahoo):
     since = date(2026, 1, 5)
-    assert market.history("NVDA", since).close_on(since) == 100
+    assert market.histories({"NVDA": since})["NVDA"].close_on(since) == 100
     yahoo.split("NVDA", 10)
     later(hours=7)
-    history = market.history("NVDA", since)
+    history = market.histories({"NVDA": since})["NVDA"]
     assert (history.close_on(since), history.split_factor(since)) == (10, 10)
 
 
 def test_a_history_is_fetched_again_only_to_reach_further_back(yahoo):
     for since in (date(2025, 1, 2), date(2026, 1, 2), date(2024, 1, 2), date(2025, 1, 2)):
-        assert market.history("NVDA", since).close_on(since) == 100
+        assert market.histories({"NVDA": since})["NVDA"].close_on(since) == 100
     assert len(yahoo.data_requests) == 2
 
 
 def test_the_history_of_a_delisted_symbol_is_kept(yahoo):
-    market.history("NVDA", date(2026, 1, 5))
+    market.histories({"NVDA": date(2026, 1, 5)})["NVDA"]
     yahoo.delist("NVDA")
     later(days=40)
-    assert market.history("NVDA", date(2026, 1, 5)).days[-1] == date(2026, 3, 11)
+    assert market.histories({"NVDA": date(2026, 1, 5)})["NVDA"].days[-1] == date(2026, 3, 11)
 
 
 def test_an_unknown_symbol_is_remembered_and_costs_no_new_cookie(yahoo):
@@ -101,9 +101,9 @@ def test_quotes_are_one_request_in_yahoos_spelling_with_no_option_or_cusip(yahoo
 
 
 def test_a_cusip_is_never_sent(yahoo):
-    for look_up in (market.view, lambda symbol: market.history(symbol, date(2026, 1, 5))):
-        with pytest.raises(UnknownSymbol):
-            look_up("912828YK0")
+    with pytest.raises(UnknownSymbol):
+        market.view("912828YK0")
+    assert market.histories({"912828YK0": date(2026, 1, 5)}) == {}
     assert market.fundamentals(["912828YK0"]) == {}
     assert yahoo.requests == []
 
@@ -146,7 +146,7 @@ def test_different_symbols_and_their_fundamentals_are_fetched_side_by_side(yahoo
 
 
 def test_ready_made_data_is_served_with_no_request(yahoo):
-    quote, past = market.quotes(["NVDA"])["NVDA"], market.history("NVDA", date(2025, 1, 2))
+    quote, past = market.quotes(["NVDA"])["NVDA"], market.histories({"NVDA": date(2025, 1, 2)})["NVDA"]
     yahoo.requests.clear()
     market.remember(quote, past)
     assert (market.view("NVDA").year_ago.close, yahoo.requests) == (Decimal(100), [])

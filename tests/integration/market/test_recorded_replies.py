@@ -36,13 +36,13 @@ def test_a_fund_has_no_sector_and_a_loss_maker_no_pe():
 
 
 def test_closes_are_what_was_traded_and_dividends_are_listed_apart():
-    history = market.history("MSFT", date(2021, 2, 1))
+    history = market.histories({"MSFT": date(2021, 2, 1)})["MSFT"]
     assert history.close_on(date(2021, 2, 1)) == Decimal("239.65")
     assert [str(dividend.amount) for dividend in history.dividends] == ["0.56", "0.56", "0.56", "0.62"]
 
 
 def test_a_split_is_dated_by_its_first_session():
-    history = market.history("NVDA", date(2021, 2, 1))
+    history = market.histories({"NVDA": date(2021, 2, 1)})["NVDA"]
     assert [history.split_factor(date(2021, 7, day)) for day in (19, 20)] == [4, 1]
 
 

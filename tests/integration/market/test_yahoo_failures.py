@@ -47,10 +47,14 @@ def test_a_reply_of_another_shape_is_an_outage(yahoo, reply):
 
 def test_with_yahoo_down_old_data_is_served_with_its_time(yahoo):
     clock.travel_to(datetime(2026, 3, 11, 16, tzinfo=UTC))
-    before = market.view("NVDA"), market.quotes(["NVDA"]), market.history("NVDA", date(2026, 1, 5))
+    before = market.view("NVDA"), market.quotes(["NVDA"]), market.histories({"NVDA": date(2026, 1, 5)})["NVDA"]
     yahoo.fault = "error"
     later(days=2)
-    assert (market.view("NVDA"), market.quotes(["NVDA"]), market.history("NVDA", date(2026, 1, 5))) == before
+    assert (
+        market.view("NVDA"),
+        market.quotes(["NVDA"]),
+        market.histories({"NVDA": date(2026, 1, 5)})["NVDA"],
+    ) == before
 
 
 @pytest.mark.parametrize("refusal", [TOO_MANY, (500, "<html></html>")])

@@ -26,7 +26,7 @@ def record(seen):
         for change in outcome.changes:
             changes.add(db, change, trace="test")
         voice = replace(voice_for(db, TERMINAL), language="en")
-        return outcome.changes, [notice.text for notice in flows.notices(db, outcome, voice)]
+        return outcome.changes, [notice.text for notice in flows.notices(outcome, voice)]
 
 
 def ko(quantity):
@@ -60,7 +60,6 @@ def test_a_quiet_sync_writes_one_small_statement_and_reads_no_old_history():
     with reading() as db:
         assert transactions.near(db, quiet) == []
         assert portfolio.transactions_read_through(db) == {"678": watcher.now}
-        assert portfolio.watching_since(db, "S1") < watcher.now
 
 
 def test_an_older_export_is_refused_and_changes_nothing():

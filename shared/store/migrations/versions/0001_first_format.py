@@ -177,12 +177,6 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("key", name="pk_prefs"),
     )
     op.create_table(
-        "sightings",
-        sa.Column("symbol", sa.Text(), nullable=False),
-        sa.Column("since", sa.DateTime(), nullable=False),
-        sa.PrimaryKeyConstraint("symbol", name="pk_sightings"),
-    )
-    op.create_table(
         "transactions",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("source", sa.Text(), nullable=False),
