@@ -19,8 +19,8 @@ def _issuer(instrument: Instrument) -> str:
     return " ".join(words) or instrument.symbol
 
 
-def _due(name: str, maturity: date | None, voice: Voice) -> str:
-    return f"{name} {voice.say('al', 'due')} {voice.day(maturity)}" if maturity else name
+def _due(name: str, maturity: date, voice: Voice, *, with_year: bool = False) -> str:
+    return f"{name} {voice.say('al', 'due')} {voice.day(maturity, with_year=with_year)}"
 
 
 def display_name(instrument: Instrument, voice: Voice) -> str:
@@ -28,7 +28,7 @@ def display_name(instrument: Instrument, voice: Voice) -> str:
         bill = voice.say("Letra del Tesoro", "Treasury bill")
         return _due(bill, instrument.maturity, voice) if instrument.maturity else f"{bill} {instrument.symbol}"
     if instrument.asset_class is AssetClass.BOND and instrument.maturity:
-        return _due(_issuer(instrument), instrument.maturity, voice)
+        return _due(_issuer(instrument), instrument.maturity, voice, with_year=True)
     if (terms := option_terms(instrument.symbol)) and instrument.maturity:
         side, strike = "put" if terms.is_put else "call", voice.quantity(terms.strike)
         return f"{instrument.underlying or terms.root} {side} {strike} ({voice.day(instrument.maturity)})"

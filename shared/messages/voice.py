@@ -56,12 +56,12 @@ class Voice:
         sign = text.removesuffix(digits)
         return f"{sign}{self.say('US$ ', '$')}{digits}" if currency == "USD" else f"{text} {currency}"
 
-    def day(self, when: date | datetime) -> str:
+    def day(self, when: date | datetime, *, with_year: bool = False) -> str:
         """The year is given unless it is this one."""
         local = when.astimezone(self.zone) if isinstance(when, datetime) else when
         month = _MONTHS[self.language][local.month - 1]
         short = self.say(f"{local.day} {month}", f"{month} {local.day}")
-        this_year = local.year == self.now.astimezone(self.zone).year
+        this_year = not with_year and local.year == self.now.astimezone(self.zone).year
         return short if this_year else self.say(f"{short} {local.year}", f"{short}, {local.year}")
 
     def moment(self, when: datetime) -> str:

@@ -145,6 +145,13 @@ def quoted(
     return carried_by(db, found[0].id) if found else []
 
 
+def last_opinion_shown(db: Connection, chat: str | None) -> int | None:
+    """It may be an old one, replayed."""
+    shown = select(outbox.c.opinion_id).where(outbox.c.chat == chat, outbox.c.opinion_id.is_not(None))
+    opinion_id: int | None = db.scalar(shown.order_by(outbox.c.id.desc()).limit(1))
+    return opinion_id
+
+
 def delivered_text(db: Connection, opinion_id: int) -> str | None:
     """The message that first took this opinion to the user, as it read there. None: it has not gone out."""
     first = select(outbox.c.id, outbox.c.state, outbox.c.text).where(outbox.c.opinion_id == opinion_id)

@@ -143,7 +143,7 @@ def a_condition_trips(year, schwab, yahoo):
         NVDA: se cumplió una de tus condiciones.
         • «si baja de US$ 800»: precio por debajo de US$ 80,00 (nivel ajustado por split). Ahora está en US$ 78,00.
         Tu tesis (19 mar): «{THESIS}»
-        Para comparar, SPY hoy: −4 %.
+        Para comparar, SPY varió −4 % hoy.
 
         ¿Sigue en pie tu tesis?
         {REPLY}""")

@@ -16,6 +16,7 @@ from shared.messages.chat import login, remarks
 from shared.messages.message import Message
 from shared.messages.voice import Voice
 from shared.portfolio.size import Measure, Side, parse_size
+from shared.store import outbox
 from shared.store.database import reading
 from shared.thesis.writes import Verb, Write
 
@@ -73,7 +74,8 @@ def _explanation(heard: Heard, voice: Voice) -> list[Message]:
     if heard.quotes and not quoted:
         return [remarks.sources(voice)]
     with reading() as db:
-        return [opinions.explain_message(db, voice, opinion_id) for opinion_id in quoted or [None]]
+        meant = quoted or [outbox.last_opinion_shown(db, heard.chat)]
+        return [opinions.explain_message(db, voice, opinion_id) for opinion_id in meant]
 
 
 def _from_the_store(intent: Intent, voice: Voice) -> Message:

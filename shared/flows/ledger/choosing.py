@@ -4,6 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
+from shared.conversation.vocabulary import NICKNAMES
 from shared.errors import BadInput
 from shared.portfolio.instruments import classify
 from shared.store import ledger
@@ -30,6 +31,8 @@ def _episode_for(db: Connection, symbol: str, write: Write, holdings: dict[str, 
         ledger.save(db, lifecycle.end(latest, now, wants_outcome=False))
     if holding := holdings.get(latest.symbol if latest else symbol):
         return lifecycle.inherit(None, holding)
+    if ticker := NICKNAMES.get(symbol.lower()):
+        raise BadInput(f"{symbol} is a company's name. Give its ticker: {ticker.split()[0]}.")
     return Episode(UNSAVED, latest.instrument if latest else classify(symbol))
 
 

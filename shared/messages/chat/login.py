@@ -22,8 +22,8 @@ def not_set_up(voice: Voice) -> Message:
 
 def logged_in(voice: Voice, *, direct: bool) -> Message:
     done = voice.say(
-        "Listo, renové tu sesión de Schwab. Me pongo al día con tu cuenta.",
-        "Done, your Schwab login is renewed. I am catching up on your account.",
+        "Listo, tu sesión de Schwab está activa. Me pongo al día con tu cuenta.",
+        "Done, you are logged in to Schwab. I am catching up on your account.",
     )
     careful = voice.say(
         "La próxima, pegá la dirección por privado.", "Next time, paste the address in our direct chat."

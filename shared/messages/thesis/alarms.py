@@ -16,6 +16,10 @@ _MOST_IN_FULL, _MOST_LISTED = 3, 15  # holdings; a crash day must still fit one 
 def _heading(alarms: Sequence[Alarm], voice: Voice) -> str:
     if len(alarms) > 1:
         count = len(alarms)
+        if all(alarm.tripped for alarm in alarms):
+            return voice.say(
+                f"Se cumplieron tus condiciones en {count} posiciones.", f"Your conditions are met in {count} holdings."
+            )
         return voice.say(
             f"Llegó lo que habías anotado en {count} posiciones.",
             f"What you wrote down has come up in {count} holdings.",
@@ -62,7 +66,8 @@ def _market(index: Quote | None, voice: Voice) -> list[str]:
         return []
     move, day = voice.percent(index.day_change_pct, signed=True), voice.day(index.at)
     when = voice.say("hoy", "today") if day == voice.day(voice.now) else voice.say(f"el {day}", f"on {day}")
-    return [f"{voice.say('Para comparar', 'For comparison')}, {index.symbol} {when}: {move}."]
+    name = index.symbol
+    return [voice.say(f"Para comparar, {name} varió {move} {when}.", f"For comparison, {name} moved {move} {when}.")]
 
 
 def message(alarms: Sequence[Alarm], index: Quote | None, voice: Voice, *, in_terminal: bool) -> Message:

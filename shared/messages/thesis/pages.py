@@ -32,6 +32,7 @@ _STATUSES = {
     Status.CLOSED: ("cerrada", "closed"),
 }
 _MOST_LISTED = 30
+_MOST_OWED = 10  # they run on in one sentence
 
 
 def kind_word(kind: EntryKind, voice: Voice) -> str:
@@ -113,7 +114,7 @@ def owed_lines(owing: Sequence[Episode], voice: Voice, most: int) -> list[str]:
 
 
 def pending_page(owing: Sequence[Episode], voice: Voice) -> Message:
-    lines = owed_lines(owing, voice, _MOST_LISTED) or [voice.say("No hay nada pendiente.", "Nothing is pending.")]
+    lines = owed_lines(owing, voice, _MOST_OWED) or [voice.say("No hay nada pendiente.", "Nothing is pending.")]
     if len(owing) == 1:
         return Message(Kind.ANSWER, "\n".join(lines), symbol=owing[0].symbol, topic=owing[0].owed)
     return Message(Kind.ANSWER, "\n".join(lines))

@@ -1,6 +1,7 @@
 """Acknowledges a write, and says back what was understood."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from shared.messages.conditions import echo_line
 from shared.messages.message import Kind, Message
@@ -73,6 +74,8 @@ def _done(write: Write, episodes: Sequence[Episode], voice: Voice) -> str:
         return voice.say(*_SETTLED[write.verb]).format(named)
     if entry.kind is EntryKind.WITHDRAWAL:
         return _withdrawn(entry, episodes[0], named, voice)
+    if entry.kind is EntryKind.DETAIL and entry.replaces_conditions:
+        return voice.say("Cambié las condiciones de {}.", "I changed the conditions for {}.").format(named)
     return voice.say(*_DONE[entry.kind]).format(named, entry.outcome and outcome_word(entry.outcome, voice))
 
 
@@ -102,7 +105,12 @@ def _echo(episode: Episode, figures: Figures, voice: Voice, *, named: bool) -> l
         return []
     prefix = f"{names([episode], voice)}, " if named else ""
     lines = [f"• {prefix}{echo_line(condition, figures, voice)}" for condition in episode.conditions]
-    return lines or [prefix + voice.say("Queda sin condiciones.", "It has no conditions now.")]
+    lines = lines or [prefix + voice.say("Queda sin condiciones.", "It has no conditions now.")]
+    before = replace(episode, entries=episode.entries[:-1])
+    kept = {condition.text for condition in episode.conditions}
+    if dropped := [voice.quote(old.text, 80) for old in before.conditions if old.text not in kept]:
+        lines += [prefix + voice.say("Ya no cuenta: ", "No longer counts: ") + f"{voice.listing(dropped)}."]
+    return lines
 
 
 def _question(asking: Asking, episodes: Sequence[Episode], voice: Voice) -> str:

@@ -108,7 +108,8 @@ def _benchmark_line(review: Review, history: History, last: date) -> list[Point]
     own, other = history.close_on(began), review.benchmark and review.benchmark.close_on(began)
     if not (review.benchmark and own and other) or review.benchmark_symbol == review.episode.symbol:
         return []
-    return _line(review.benchmark, began, last, float(own / other))
+    line = _line(review.benchmark, began, last, float(own / other))
+    return line if len(line) > 1 else []
 
 
 def plot_of(review: Review) -> Plot | None:

@@ -34,7 +34,7 @@ def test_a_pasted_redirect_logs_in_and_catches_up_and_its_code_is_kept_nowhere(
     pasted = {"chat": chat, "quoting": gateway.messages[0], "message_id": "ONCE"}
     handled, answers = phone.send(text.format(redirect), **pasted)
     assert handled and login_status().linked
-    assert (answers[0].chat, "renové" in answers[0].text, "KO" in answers[1].text) == (chat, True, True)
+    assert (answers[0].chat, "está activa" in answers[0].text, "KO" in answers[1].text) == (chat, True, True)
     assert phone.send(text.format(redirect), **pasted) == (True, [])
     assert code_in(redirect) not in everything_under(home) + b"".join(request.body for request in gateway.requests)
 

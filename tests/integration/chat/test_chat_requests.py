@@ -76,3 +76,21 @@ def test_an_unknown_symbol_gets_an_answer_that_names_it(phone, model):
 def test_with_yahoo_down_the_user_is_told(phone, yahoo):
     yahoo.fault = "error"
     assert "Yahoo" in phone.ask("precio de MSFT").text
+
+
+def test_an_unquoted_request_for_sources_is_about_the_opinion_shown_last(account, phone):
+    for request in ("opiná sobre NVDA", "opiná sobre KO", "qué dijiste de NVDA"):
+        phone.ask(request)
+    assert "NVDA" in phone.ask("de dónde sale ese número").text.partition("\n")[0]
+
+
+def test_a_reason_given_for_a_trade_is_kept_and_costs_no_model_call(trade, phone, pm, model):
+    comment = trade("KO", -100, 60)
+    phone.ask("achiqué porque pesaba mucho", quoting=comment)
+    [entry] = pm("thesis", "show", "KO", "--json").json["entries"]
+    assert (entry["kind"], entry["text"], len(model.calls)) == ("note", "achiqué porque pesaba mucho", 1)
+
+
+def test_a_size_that_cannot_be_used_gets_a_question(account, phone):
+    assert "¿Cuánto comprarías de KO?" in phone.ask("que pasa si compro 500000 pesos de ko").text
+    assert phone.ask("5%").text.startswith("KO")

@@ -41,7 +41,7 @@ def test_a_crash_day_is_one_message_beside_the_benchmarks_move(me, yahoo):
     yahoo.set_price("SPY", 450)
     alarm = me.sync()
     assert alarm.count("¿Siguen en pie") == 1
-    assert "«si cae 20%»" in alarm and "«si baja de 45»" in alarm and "SPY hoy: −10 %" in alarm
+    assert "«si cae 20%»" in alarm and "«si baja de 45»" in alarm and "SPY varió −10 % hoy" in alarm
 
 
 def test_weight_pe_and_lag_each_trip_on_their_own_figure(me, yahoo):

@@ -59,6 +59,18 @@ def test_adding_again_keeps_other_conditions_and_revising_replaces_them(me):
     assert watched(me.shown("NVDA")) == []
 
 
+def test_a_receipt_names_the_conditions_that_no_longer_count(me, pm):
+    me.watches("NVDA", "price < 150", "si se va el CEO")
+    assert "Ya no cuenta: «price < 150»." in me.watches("NVDA", "price < 140")
+    said = pm("thesis", "revise", "NVDA", "--breaks-if", "pe > 50").out
+    assert "Cambié las condiciones" in said and "Ya no cuenta: «si se va el CEO» y «price < 140»." in said
+
+
+def test_a_companys_name_does_not_become_a_draft(me, pm):
+    refused = pm("thesis", "add", "nvidia", "--text", "Demanda")
+    assert refused.code == 2 and "NVDA" in refused.err
+
+
 def test_undo_withdraws_a_whole_write_as_new_entries_and_then_the_one_before(newcomer, pm):
     newcomer.sync()
     newcomer.thesis("revise", "KO", "--text", "Dividendos")

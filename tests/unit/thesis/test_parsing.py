@@ -26,7 +26,9 @@ CHECKABLE = {
     ],
     "price < 1200.5": ["si baja de US$ 1.200,50", "price < 1,200.50", "si baja de 1200,5"],
     "price < 1200": ["si baja de 1.200", "price below 1,200"],
-    "price <= 150": ["price <= 150", "si cae a 150", "if it falls to $150", "si toca los 150", "hits 150", "stop loss 150"],
+    "price <= 150": [
+        "price <= 150", "si cae a 150", "if it falls to $150", "si toca los 150", "hits 150", "stop loss 150",
+    ],
     "price > 500": ["price > 500", "si supera los 500", "si pasa de US$500", "if it rises above 500", "si sube de 500"],
     "price >= 500": ["si llega a 500", "price ≥ 500", "if it reaches $500"],
     "move <= 20": [
