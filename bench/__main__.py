@@ -49,6 +49,7 @@ def _compile_both_sides():
 
 def main():
     chosen, figures, timings = _chosen(), [], []
+    os.umask(0o077)  # as `pm-cli` does: some commands run in this process
     _compile_both_sides()
     machine = f"{os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}"
     print(f"{machine}, load {os.getloadavg()[0]:.1f} at the start", flush=True)

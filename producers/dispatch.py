@@ -8,7 +8,6 @@ from contextlib import nullcontext
 
 from producers.cli import output
 from producers.cli.options import delivery_chat
-from shared import clock
 from shared.errors import BadInput, PmError, WorkersUnavailable
 from shared.flows.audience import voice_for
 from shared.logs import new_trace
@@ -48,19 +47,13 @@ def _wait_until_settled(trace: str) -> list[jobs.Job]:
     with output.progress("Working") as describe:
         while True:
             with reading() as db:
-                traced = jobs.of_trace(db, trace)
-                active = [job for job in traced if job.state in jobs.UNFINISHED and not _is_backing_off(job)]
-                if not active and outbox.is_settled(db, trace):
-                    return traced
-            describe(_DOING.get(active[0].step, "Working") if active else "Delivering")
+                if (step := jobs.active_step(db, trace)) is None and outbox.is_settled(db, trace):
+                    return jobs.of_trace(db, trace)
+            describe(_DOING.get(step, "Working") if step else "Delivering")
             time.sleep(POLL_SECONDS)
             if time.monotonic() - checked_at > WORKER_CHECK_SECONDS:
                 require_workers()
                 checked_at = time.monotonic()
-
-
-def _is_backing_off(job: jobs.Job) -> bool:
-    return job.state is jobs.State.READY and job.due_at > clock.now()
 
 
 def print_terminal_messages(*, aside: bool) -> None:

@@ -9,3 +9,8 @@ def has_exited(pid: int | None) -> bool:
     except (ProcessLookupError, PermissionError):  # a holder is always one of the user's own processes
         return True
     return False
+
+
+def new_lease() -> str:
+    """It starts with the holder's pid, so that a dead holder need not be waited out."""
+    return f"{os.getpid()}:{os.urandom(6).hex()}"

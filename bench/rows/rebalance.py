@@ -5,6 +5,8 @@ from functools import partial
 from bench.accounts import HELD, PRICE, SHARES, account_of, household, symbols
 from bench.figures import faster, within
 from bench.household import MODELS_WORDS
+from shared.store import opinions
+from shared.store.database import reading
 from tests.support.servers import eventually
 
 TICKERS = 20
@@ -26,7 +28,8 @@ def _rebalance_seconds(house, sync, meanwhile=lambda: None):
     started = sync().started
     meanwhile()
     sent = eventually(whole, 120, "the rebalance")
-    assert sum(message.text.count(MODELS_WORDS) for message in sent) == TICKERS, sent[0].text
+    with house.inside(), reading() as db:
+        assert not any(spend.fallback_reason for spend in opinions.spending(db)), sent[0].text
     return sent[-1].at - started
 
 

@@ -1,6 +1,5 @@
 """Work in progress. A job is one row that moves from step to step under a lease."""
 
-import os
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -12,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, exists, or_, s
 
 from shared import broker, clock
 from shared.errors import LeaseLost
+from shared.processes import new_lease
 from shared.steps import OPINION_STEPS, Step
 from shared.store.database import after_commit
 from shared.store.tables.jobs import jobs
@@ -105,7 +105,7 @@ def add(
 def claim(db: Connection, job_id: int, step: Step) -> Job | None:
     """Take the lease, unless the message is a repeat, early, or not yet this job's turn."""
     now = clock.now()
-    taken = {"state": State.RUNNING, "lease": f"{os.getpid()}:{os.urandom(6).hex()}", "due_at": now + LEASE}
+    taken = {"state": State.RUNNING, "lease": new_lease(), "due_at": now + LEASE}
     row = db.execute(_CLAIM, {"job": job_id, "at_step": step, "now": now, **taken}).first()
     return _job(row) if row else None
 
@@ -182,6 +182,14 @@ def waiting_trace(db: Connection, step: Step, subject: str) -> str | None:
 def unfinished_steps(db: Connection, trace: str) -> list[Step]:
     unfinished = select(jobs.c.step).where(jobs.c.trace == trace, jobs.c.state.in_(UNFINISHED))
     return [Step(step) for step in db.scalars(unfinished.order_by(jobs.c.id))]
+
+
+def active_step(db: Connection, trace: str) -> Step | None:
+    """Of the first job that is not backing off. It is polled, so it leaves out the payload, which may be an export."""
+    is_due = (jobs.c.state == State.READY) & (jobs.c.due_at <= clock.now())
+    active = select(jobs.c.step).where(jobs.c.trace == trace, is_due | (jobs.c.state == State.RUNNING))
+    step = db.scalar(active.order_by(jobs.c.id).limit(1))
+    return Step(step) if step else None
 
 
 def opinions_in_progress(db: Connection, trace: str) -> bool:

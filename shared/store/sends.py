@@ -1,6 +1,5 @@
 """WhatsApp messages. Each one's text and key are committed before its first attempt, and it is sent under a lease."""
 
-import os
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
@@ -14,6 +13,7 @@ from shared.errors import LeaseLost
 from shared.messages.grouping import Part, opening
 from shared.messages.message import Attachment
 from shared.messages.posted import Posted
+from shared.processes import new_lease
 from shared.store.jobs import LEASE
 from shared.store.outbox import State, carried_by
 from shared.store.tables.outbox import OPEN, SendState, carried, outbox, sends
@@ -112,7 +112,7 @@ def start_over(db: Connection, send: Send, text: str) -> Send:
 def claim(db: Connection, send: Send) -> Send:
     """The attempt is counted before it is made, since we may not live to record it."""
     values: dict[str, Any] = {
-        "lease": f"{os.getpid()}:{os.urandom(6).hex()}",
+        "lease": new_lease(),
         "due_at": clock.now() + LEASE,
         "attempts": send.attempts + 1,
         "first_tried_at": send.first_tried_at if send.attempts else clock.now(),

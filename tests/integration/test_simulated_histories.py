@@ -25,6 +25,7 @@ RARE = {
     "a purchase of the same size as one before the baseline": 20812,
     "a small purchase while the total is negative": 20283,
     "a quantity with eleven decimals": 20170,
+    "a split that adds as many shares as a purchase before the baseline": 50584,
 }
 
 

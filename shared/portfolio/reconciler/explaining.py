@@ -149,7 +149,7 @@ def explain(book: Book, seen: Account, *, positions_were_read: bool = True) -> E
     ]
     for symbol in sorted(moved | entries.keys()):
         held = after.get(symbol) or before.get(symbol)
-        unsettled = Open(entries.get(symbol, ()), guesses.get(symbol, ()))
+        unsettled = Open(entries.get(symbol, ()), guesses.get(symbol, ()), book.notes.news_from)
         instrument = held.instrument if held else _named_by(unsettled)
         if any(each and each.instrument.asset_class is AssetClass.CASH for each in (held, before.get(symbol))):
             continue

@@ -6,7 +6,7 @@ early, late or twice cannot report anything again. A round trip, which moves not
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from decimal import Decimal
 from itertools import combinations
 
@@ -70,7 +70,8 @@ class Settlement:
 class Open:
     """A position's transactions that it has not shown, and its moves that no transaction has explained."""
 
-    def __init__(self, entries: Iterable[Entry], guesses: Iterable[Guess]) -> None:
+    def __init__(self, entries: Iterable[Entry], guesses: Iterable[Guess], watched_since: datetime) -> None:
+        self._watched_since = watched_since.replace(microsecond=0)
         self.entries = sorted(entries, key=lambda entry: entry.transaction.at)
         self.guesses = list(guesses)
         self.settlements: list[Settlement] = []
@@ -97,14 +98,15 @@ class Open:
 
     def _candidates(self, guesses: Sequence[Guess], *, by_date: bool) -> list[Entry]:
         start, end = guesses[0].since - LAG, guesses[-1].move.at + (timedelta() if by_date else LAG)
-        # A trade dated after an event that we guessed is a new trade, not the truth about that event.
-        trades_too = by_date or any(guess.move.activity is Activity.TRADE for guess in guesses)
+        in_range = [entry for entry in self.entries if start <= entry.transaction.at and entry.earliest <= end]
+        if any(guess.move.activity is Activity.TRADE for guess in guesses):
+            return in_range
+        # A trade dated after an event that we guessed, or before we began to watch, is not the truth about it.
         return [
             entry
-            for entry in self.entries
-            if start <= entry.transaction.at
-            and entry.earliest <= end
-            and (trades_too or entry.transaction.activity is not Activity.TRADE)
+            for entry in in_range
+            if entry.transaction.activity is not Activity.TRADE
+            or (by_date and entry.transaction.at >= self._watched_since)
         ]
 
     def _settle(self, guesses: list[Guess], *, by_date: bool) -> None:

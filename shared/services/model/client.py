@@ -11,6 +11,7 @@ from shared.deadline import within
 from shared.errors import DeadlineExceeded, ModelUnavailable
 from shared.judgment.cost import MAX_REPLY_TOKENS
 from shared.judgment.reply import Completion
+from shared.judgment.verdicts import NOT_CONFIGURED
 from shared.services.model.answers import NotStarted, read_answer, read_completion
 from shared.settings import settings
 
@@ -25,7 +26,7 @@ PROBE_SECONDS = 10
 
 _SENT_HEADERS = {"accept", "accept-encoding", "authorization", "content-length", "content-type", "host", "user-agent"}
 _FIXES = {
-    "not_configured": "No model is set up, so opinions carry no commentary. Set PM_LLM_API_KEY.",
+    NOT_CONFIGURED: "No model is set up, so opinions carry no commentary. Set PM_LLM_API_KEY.",
     "bad_key": "The model's server rejected the key ({}). Check PM_LLM_API_KEY.",
     "no_credit": "The model's account has no credit ({}). Top it up with the provider.",
     "rate_limited": "The model's server is limiting requests ({}). Try again in a minute.",
@@ -79,7 +80,7 @@ def prepare() -> None:
 def _configured_client() -> "openai.OpenAI":
     config = settings()
     if config.llm_api_key is None:
-        raise ModelUnavailable("not_configured")
+        raise ModelUnavailable(NOT_CONFIGURED)
     key = config.llm_api_key.get_secret_value().strip()
     if not (key and key.isascii() and key.isprintable()):
         raise ModelUnavailable("bad_key", "it holds characters that no key has")
