@@ -105,7 +105,6 @@ def pm(capsys, monkeypatch):
 @pytest.fixture
 def samples():
     """Real public files, where a folder of them is at hand. The suite passes without it."""
-    folder = Path(os.environ.get("SAMPLES_DIR", Path(__file__).parents[2] / "shared" / "samples"))
-    if not folder.is_dir():
+    if not (folder := os.environ.get("SAMPLES_DIR")):
         pytest.skip("no folder of public samples: set SAMPLES_DIR")
-    return folder
+    return Path(folder)
