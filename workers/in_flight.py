@@ -46,7 +46,7 @@ class Started(InFlight):
 
     def before_process_message(self, broker: Any, message: Any) -> None:
         self._add(1)
-        # A stopped thread still takes the message it was waiting for, and the exit would cut that job short.
+        # A consumer may have fetched it before it stopped, and the exit would cut the job short.
         if self._stopping.is_set():
             with suppress(WorkersUnavailable):  # the sweep repeats a lost wake-up
                 broker.enqueue(message)

@@ -46,14 +46,16 @@ class Pools:
                 log.warning("The sweep failed, and will run again: %s", error)
 
     def stop_taking_work(self) -> None:
-        # Worker.stop() would also wait out each idle thread's timeout, one pool after another.
+        """The threads stay, to hand back whatever a consumer has already fetched."""
         for worker in self._workers:
             for consumer in worker.consumers.values():
                 consumer.stop()
-            for thread in worker.workers:
-                thread.stop()
 
     def stop(self) -> None:
+        # Worker.stop() would also wait out each idle thread's timeout, one pool after another.
         self.stop_taking_work()
+        for worker in self._workers:
+            for thread in worker.workers:
+                thread.stop()
         self._stopped.set()
         leases.hand_back()

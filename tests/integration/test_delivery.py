@@ -25,7 +25,7 @@ def test_a_message_goes_out_once_escaped_and_signed(gateway, either_database):
     deliver()
     assert texts(gateway) == [signed("- 3% and price<SMA200 and RSI>70")] == [ask(outbox.delivered_text, 4)]
     assert ask(outbox.is_settled, "trace") and not ask(outbox.is_due)
-    assert ask(outbox.summary) == outbox.Summary(0, 0, None, None)
+    assert ask(outbox.summary) == outbox.Summary(0, None, None)
 
 
 def test_a_proxy_in_the_environment_never_sees_the_token(gateway, nowhere, monkeypatch):

@@ -25,10 +25,11 @@ def test_a_message_that_comes_as_a_worker_stops_is_left_for_the_next_one(redis_s
     eventually(lambda: begun and broker.client.info("clients")["blocked_clients"], what="an idle worker")
 
     stopping.set()
-    pools.stop()
+    pools.stop_taking_work()
     actor.send("late")
     eventually(lambda: not any(isinstance(thread, ConsumerThread) for thread in set(threading.enumerate()) - others))
     eventually(lambda: broker.client.llen("pm:sync") or len(begun) > 1, what="the late message")
+    pools.stop()
 
     assert begun == ["early"]
 
