@@ -50,4 +50,4 @@ def wake(step: Step, *arguments: object, asked: bool = False) -> None:
     try:
         send(step, *arguments, asked=asked)
     except WorkersUnavailable:
-        log.warning("Redis is down; the sweep will wake %s", step)
+        log.info("Redis is down; the sweep will wake %s", step)

@@ -3,6 +3,7 @@
 import importlib
 import logging
 import threading
+import time
 from collections.abc import Iterable
 from contextlib import nullcontext
 from functools import partial
@@ -10,8 +11,10 @@ from typing import Any
 
 import dramatiq
 from dramatiq.middleware import Retries
+from sqlalchemy.exc import OperationalError
 
 from shared import garbage
+from shared.broker import send
 from shared.errors import LeaseLost, NoCommentary
 from shared.flows import recovery
 from shared.logs import tracing
@@ -19,6 +22,8 @@ from shared.steps import Step, queue_of
 from shared.store import jobs
 from shared.store.database import writing
 from workers import leases
+
+DATABASE_PAUSE_SECONDS = 1
 
 log = logging.getLogger(__name__)
 
@@ -31,10 +36,19 @@ def _module(step: Step) -> Any:
 
 
 def _claim(step: Step, reference: int | dict[str, Any]) -> jobs.Job | None:
-    with writing() as db:
-        # A bare request, or a dead letter, arrives whole; the step's module knows which row it means.
-        job_id = reference if isinstance(reference, int) else _module(step).job_for(db, reference)
-        return None if job_id is None else jobs.claim(db, job_id, step)
+    try:
+        with writing() as db:
+            # A bare request, or a dead letter, arrives whole; the step's module knows which row it means.
+            job_id = reference if isinstance(reference, int) else _module(step).job_for(db, reference)
+            return None if job_id is None else jobs.claim(db, job_id, step)
+    except OperationalError:
+        if isinstance(reference, int) or step is not Step.MARKET:
+            raise
+    # A bare request has no row for the sweep to find, so it waits in the queue for the database.
+    log.warning("A question waits for the database")
+    time.sleep(DATABASE_PAUSE_SECONDS)
+    send(step, reference, asked=True)
+    return None
 
 
 def _perform(step: Step, reference: int | dict[str, Any], hints: dict[str, Any] | None = None) -> None:

@@ -1,6 +1,7 @@
 """The `pm-cli` entry point. Only the chosen command's module is imported."""
 
 import importlib
+import io
 import os
 import sys
 
@@ -76,4 +77,7 @@ def run(arguments: list[str]) -> int:
 def main() -> None:
     os.umask(0o077)
     garbage.collect_rarely()
+    for stream in (sys.stdin, sys.stdout):  # cron and openclaw may set no locale
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     sys.exit(run(sys.argv[1:]))

@@ -62,6 +62,8 @@ def sync_command(
         trace = request_sync(db, trace=new_trace(), export=export)
     finished = see_through(trace, wait=wait, as_json=as_json, silent=deliver)
     result = next((job.payload for job in finished or () if job.step is Step.SYNC), None)
+    if history and export and not deliver:
+        output.show(f"Transactions in the file: {len(export.transactions):,}.", aside=as_json)
     if as_json:
         output.show_json({"queued": True} if deliver or not result else result)
     else:

@@ -94,6 +94,8 @@ def understood(condition: Condition, voice: Voice) -> str:
 def condition_line(condition: Condition, voice: Voice) -> str:
     if condition.rule and not condition.confirmed:
         return understood(condition, voice) + voice.say(" (sin confirmar: no la vigilo)", " (unconfirmed: not watched)")
+    if condition.rule and condition.met is None:
+        return understood(condition, voice) + voice.say(" (me falta el dato)", " (no figure to check it by yet)")
     return f"{understood(condition, voice)} ({voice.say(*_STATES[condition.state])})"
 
 

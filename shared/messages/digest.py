@@ -9,7 +9,6 @@ from shared.messages.thesis.pages import owed_lines
 from shared.messages.thesis.questions import how_to_answer, names, only_symbol
 from shared.messages.voice import Voice
 from shared.portfolio.changes import Change
-from shared.thesis.conditions import State
 from shared.thesis.context import Asking
 from shared.thesis.digest import Week
 from shared.thesis.episodes import Episode
@@ -37,7 +36,7 @@ def _earnings(week: Week, voice: Voice) -> list[str]:
 
 
 def _recheck(episode: Episode, voice: Voice) -> str:
-    unchecked = [condition for condition in episode.conditions if condition.state is State.NOT_CHECKABLE]
+    unchecked = [condition for condition in episode.conditions if condition.watched_rule is None]
     name, day = names([episode], voice), voice.day(episode.entry_of(unchecked[0]).at)
     words = voice.listing([voice.quote(condition.text, 140) for condition in unchecked[:4]])
     return voice.say(

@@ -42,7 +42,8 @@ def _value(positions: Sequence[Position]) -> Decimal | None:
 
 
 def _maturities(bills: Sequence[Position], voice: Voice) -> str:
-    days = [voice.day(day) for day in dict.fromkeys(bill.instrument.maturity for bill in bills) if day]
+    due = list(filter(None, dict.fromkeys(bill.instrument.maturity for bill in bills)))
+    days = [voice.day(day, with_year=day.year != due[0].year) for day in due]
     if len(days) > MAX_MATURITIES:
         return voice.say(f" (vencen del {days[0]} al {days[-1]})", f" (due {days[0]} to {days[-1]})")
     return f" ({voice.say('vencen:', 'due')} {voice.listing(days)})" if days else ""

@@ -34,6 +34,8 @@ def _anchored(condition: Condition, episode: Episode, figures: Figures) -> Condi
         return replace(condition, level=rule.value)
     if episode.opened_at is None and not rule.from_today:
         return condition
+    if rule.form is Form.MOVE and episode.entry_price is None:  # so that no other price is ever called the entry
+        condition = replace(condition, rule=replace(rule, from_today=True))
     # An inherited holding's cost has no date, so there is no telling what the benchmark has done since.
     if rule.from_today or episode.entry_price is None or (rule.form is Form.LAG and episode.inherited):
         reference, at = figures.price, figures.price_at

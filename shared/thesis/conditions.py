@@ -47,7 +47,7 @@ class Condition:
     level: Decimal | None = None  # the price that trips a price or a move
     reference: Decimal | None = None  # the price that a move or a lag is counted from
     reference_at: datetime | None = None
-    met: bool = False  # at the last check
+    met: bool | None = None  # at the last check. None: its figure has never been known
     armed: bool = True  # False from a trip until the figure is well clear again
     trips: tuple[datetime, ...] = ()  # each time the user was told that it had become true
 
@@ -57,6 +57,6 @@ class Condition:
 
     @property
     def state(self) -> State:
-        if self.watched_rule is None:
+        if self.watched_rule is None or self.met is None:
             return State.NOT_CHECKABLE
         return State.MET if self.met else State.NOT_MET

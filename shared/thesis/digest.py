@@ -11,6 +11,7 @@ from shared.thesis.episodes import Episode
 from shared.thesis.schedule import to_recheck
 
 _AHEAD = timedelta(days=7)
+_JUST_ASKED = timedelta(minutes=10)  # the comment that asks may still be on its way
 _MOST_RECHECKS = 3  # the others come up in the following weeks
 
 
@@ -57,6 +58,6 @@ def week_in_brief(
     return Week(
         _uncommented(newest_first),
         {symbol: fundamentals[symbol] for _, symbol in ahead},
-        owing,
+        [episode for episode in owing if not (episode.asked_at and now - episode.asked_at < _JUST_ASKED)],
         to_recheck(current, now)[:_MOST_RECHECKS],
     )

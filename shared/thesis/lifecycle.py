@@ -21,7 +21,7 @@ def _begun(episode: Episode, price: Decimal | None, at: datetime) -> Episode:
 def inherit(draft: Episode | None, holding: Holding) -> Episode:
     """For a holding whose purchase we never saw."""
     episode = replace(draft or Episode(UNSAVED, holding.instrument), instrument=holding.instrument, inherited=True)
-    return _begun(replace(episode, entry_price=holding.average_cost or holding.price), holding.price, holding.as_of)
+    return _begun(replace(episode, entry_price=holding.average_cost or None), holding.price, holding.as_of)
 
 
 def _paid(change: Change) -> Decimal | None:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from shared.thesis.conditions import State
 from shared.thesis.context import Asking
 from shared.thesis.episodes import Episode, Status
 
@@ -45,7 +44,7 @@ def to_recheck(episodes: Iterable[Episode], now: datetime) -> list[Episode]:
         episode
         for episode in episodes
         if episode.status is Status.OPEN
-        and any(condition.state is State.NOT_CHECKABLE for condition in episode.conditions)
+        and any(condition.watched_rule is None for condition in episode.conditions)
         and now - max(filter(None, (episode.rechecked_at, episode.opened_at, episode.standing[-1].at)))
         >= _RECHECK_AFTER
     ]

@@ -6,7 +6,7 @@ import pytest
 
 from shared.redis_broker import redis_broker
 from tests.support.commands import PM_CLI, run_pm
-from tests.support.servers import eventually
+from tests.support.servers import Postgres, eventually
 from tests.support.workers import Workers
 
 
@@ -69,3 +69,27 @@ def test_with_no_target_workers_leave_the_answer_for_the_waiting_command(redis_s
         waited = run_pm("judgment", "opine", "AMD", "--wait", "--json")
     assert waited.json["symbol"] == "AMD"
     assert waited.err.count("AMD: segunda opinión") == 2
+
+
+def test_a_question_asked_while_the_database_is_down_is_answered_when_it_is_back(
+    configure, redis_server, tmp_path, yahoo, model, gateway, request
+):
+    server = Postgres()
+    request.addfinalizer(server.remove)
+    configure(database_url=server.new_database())
+    yahoo.list("KO", 60)
+    with Workers(tmp_path / "workers.log"):
+        server.stop()
+        assert run_pm("judgment", "opine", "KO").code == 0
+        eventually(lambda: "waits for the database" in (tmp_path / "workers.log").read_text(), what="the first try")
+        server.start()
+        [sent] = eventually(lambda: gateway.messages, what="the answer")
+    assert sent.text.startswith("KO: segunda opinión")
+
+
+def test_a_command_prints_under_an_ascii_locale(monkeypatch, schwab):
+    schwab.hold("KO", 400, 50)
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    done = run_pm("portfolio", "sync")
+    assert done.code == 0 and "posición" in done.out, done.err

@@ -68,7 +68,7 @@ def reinvestments_text(review: Review, voice: Voice) -> str | None:
 
 
 def period(result: Performance, voice: Voice) -> str:
-    since, until = voice.day(result.since), voice.day(result.until)
+    since, until = voice.day(result.since), voice.day(result.until, with_year=result.until.year != result.since.year)
     paid = voice.say("con dividendos", "with dividends")
     if not result.with_dividends:
         paid = voice.say("sin dividendos ni intereses cobrados", "without dividends or interest paid out")

@@ -13,11 +13,14 @@ class Export(Enum):
     EQUITY_AWARDS = "an Equity Awards export, which pm-cli does not read. Export the brokerage account instead"
     BANK = "a Schwab Bank export, which pm-cli does not read. Export the brokerage account instead"
     LOTS = "a list of tax lots or realized gains, which pm-cli does not read. Export Positions or History instead"
+    API_REPLY = "a reply of Schwab's API, not an export. Export Positions or History from Schwab's website"
 
 
 # Each kind's telling names, of columns or of JSON fields. The first kind with a full set wins.
 _SIGNS = (
     (Export.TRANSACTIONS, {"brokeragetransactions"}),
+    (Export.API_REPLY, {"transferitems"}),
+    (Export.API_REPLY, {"securitiesaccount"}),
     (Export.EQUITY_AWARDS, {"feesandcommissions"}),
     (Export.EQUITY_AWARDS, {"disbursementelection"}),
     (Export.EQUITY_AWARDS, {"awarddate"}),

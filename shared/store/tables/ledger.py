@@ -56,7 +56,7 @@ conditions = Table(
     Column("level", Exact),
     Column("reference", Exact),
     Column("reference_at", Moment),
-    Column("met", Boolean, nullable=False),
+    Column("met", Boolean),
     Column("armed", Boolean, nullable=False),
     Column("trips", JSON, nullable=False),
 )

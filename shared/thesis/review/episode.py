@@ -168,15 +168,13 @@ def _on_cost_pct(episode: Episode, record: Record, moves: tuple[Move, ...]) -> D
     return (value / cost - 1) * (100 if moves[0].quantity > 0 else -100) if cost and value is not None else None
 
 
-def _brought_up_to_date(episode: Episode, history: History | None, now: datetime) -> Episode:
+def _brought_up_to_date(episode: Episode, history: History | None, shown: Price | None, now: datetime) -> Episode:
     """Conditions are checked at each sync, which may be long ago, and a review shows the price beside them."""
-    if history is None:
-        return episode
-    price = None if episode.status is Status.CLOSED or is_stale(history.at, now) else history.closes[-1]
-    episode = splits.vetted(episode, price, history, now)
+    price = None if episode.status is Status.CLOSED else shown
+    episode = splits.vetted(episode, price.value if price else None, history, now)
     if price is None or episode.jumped_at:
         return episode
-    return checks.check(episode, checks.Figures(market_day(now), price, history.at))
+    return checks.check(episode, checks.Figures(market_day(now), price.value, price.at))
 
 
 def _usable(episode: Episode, record: Record, history: History | None) -> tuple[History | None, list[Gap]]:
@@ -210,7 +208,7 @@ def review(
         own, markets = (returns.price_change_pct(one, ended, history.days[-1]) for one in (history, benchmark))
         afterwards = None if own is None else Afterwards(own, markets)
     return Review(
-        _brought_up_to_date(episode, history, now),
+        _brought_up_to_date(episode, history, price, now),
         benchmark_symbol,
         market_day(now),
         moves,

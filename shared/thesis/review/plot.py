@@ -95,7 +95,7 @@ class Plot:
 
 def _line(history: History, first: date, last: date, scale: float = 1) -> list[Point]:
     start, stop = max(bisect_right(history.days, first) - 1, 0), bisect_right(history.days, last)
-    closes, width = history.closes, (stop - start) // _STRETCHES + 1
+    closes, width = history.closes, max(stop - start, 0) // _STRETCHES + 1
     kept = {start, stop - 1} if start < stop else set()
     for edge in range(start, stop, width):
         stretch = closes[edge : min(edge + width, stop)]

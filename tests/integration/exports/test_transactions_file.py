@@ -128,6 +128,7 @@ REFUSED = {
     "Positions export. Pass it with --csv": "Symbol,Description,Quantity\nKO,,5",
     "Equity Awards": '{"Transactions": [{"Date": "01/15/2025", "TransactionDetails": []}]}',
     "Schwab Bank": '{"PostedTransactions": []}',
+    "reply of Schwab's API": '[{"activityId": 1, "transferItems": [{"symbol": "KO"}]}]',
     "no BrokerageTransactions list": "[1]",
     "JSON is cut off": as_json(ROWS)[:-40],
     "Transaction 1 has no date": '{"BrokerageTransactions": [5]}',

@@ -155,3 +155,31 @@ def test_exports_are_complete_private_and_keep_text_as_text(pm, tmp_path):
         assert [row["text"] for row in csv.DictReader(table)] == [f"'{formula}", markup, ""]
     markdown = (folder / "theses.md").read_text()
     assert f"````text\n{markup}\n````" in markdown and r"\<b\>\[a\](b)\</b\>" in markdown
+
+
+def export(folder, day, price):
+    """With no cost column."""
+    path = folder / "positions.csv"
+    title = f'"Positions for account Individual ...123 as of 10:30 AM ET, {day}"'
+    path.write_text(f"{title}\n\nSymbol,Quantity,Price,Market Value\nAMD,10,{price},{price * 10}\n")
+    return path
+
+
+def test_a_condition_with_no_figure_is_never_called_not_met(me):
+    me.watches("KO", "P/E > 30", "price < 10")
+    assert watched(me.shown("KO")) == [("P/E > 30", "not_checkable"), ("price < 10", "not_met")]
+    assert "P/E por encima de 30 (me falta el dato)" in me.thesis("show", "KO")
+
+
+def test_with_no_cost_a_fall_counts_from_today_and_is_not_called_the_entry(newcomer, tmp_path):
+    newcomer.sync("--csv", export(tmp_path, "2027/03/02", 100))
+    said = newcomer.watches("AMD", "si cae 15%")
+    assert "caída de 15 % desde US$ 100,00" in said and "entrada" not in said
+
+
+def test_a_review_checks_a_level_against_the_price_it_shows_however_old(newcomer, tmp_path):
+    newcomer.sync("--csv", export(tmp_path, "2027/02/01", 100))
+    newcomer.watches("AMD", "price < 80")
+    assert "condiciones" not in newcomer.sync("--csv", export(tmp_path, "2027/02/08", 70))
+    review = newcomer.thesis("review", "AMD")
+    assert "US$ 80,00 (se cumple" in review and "US$ 70,00" in review

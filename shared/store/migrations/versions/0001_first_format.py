@@ -257,7 +257,7 @@ def upgrade() -> None:
         sa.Column("level", sa.Text()),
         sa.Column("reference", sa.Text()),
         sa.Column("reference_at", sa.DateTime()),
-        sa.Column("met", sa.Boolean(), nullable=False),
+        sa.Column("met", sa.Boolean()),
         sa.Column("armed", sa.Boolean(), nullable=False),
         sa.Column("trips", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(["entry_id"], ["entries.id"], name="fk_conditions_entry_id"),
