@@ -81,7 +81,7 @@ def _considered(idea: Fact, bundle: Bundle, voice: Voice) -> str:
         if idea.value == Measure.SHARES and size.number == 1:
             how_much = voice.say("1 acción", "1 share")
     elif idea.value != Measure.ALL:
-        how_much = voice.say("lo que consultaste", "the amount you asked about")
+        how_much = voice.say("la cantidad que indicaste", "the amount you asked about")
     elif buying and bundle.value(Key.SIDE) != "short":
         how_much = voice.say("con todo tu efectivo", "with all your cash")
     else:

@@ -117,6 +117,8 @@ OUTLOOK = phrases(
     r"|room to (?:run|rise|grow|climb)",
     r"potencial (?:alcista|de suba)|recorrido (?:alcista|al alza)|(?:margen|espacio) para (?:seguir subiendo|subir)",
     r"(?:rebound|rally|recovery|correction|crash) (?:is|looks|seems) (?:likely|coming|imminent|near|due)|due for a",
+    r"(?:could|may|might|will|should) (?:lead to|result in|bring|yield) (?:\w+ ){0,2}(?:gains|profits|returns)",
+    r"(?:podria|puede|va a|deberia) (?:traer|dar|generar|dejar)(?:te)? (?:\w+ ){0,2}(?:ganancias|retornos)",
     r"to the moon|outlook (?:is|looks) (?:bright|good|poor|positive|negative)",
     r"se (?:viene|espera) una? (?:rebote|suba|caida|correccion)|(?:heading|headed) (?:higher|lower)"
     r"|the bottom is in|toco (?:piso|fondo)",
