@@ -19,7 +19,7 @@ from shared.store.tables.jobs import jobs as jobs_table
 from tests.standins.gateway import GROUP
 from tests.support.servers import eventually
 
-JOBS, WARM_UP_JOBS = 10_000, 1_000
+JOBS, WARM_UP_JOBS = 10_000, 3_000  # the page caches and the heap take that long to fill
 GROWTH_MB = 2  # the allocator's own wandering; a leak of 200 bytes a job would pass it
 IDLE_SECONDS = 20
 QUIET_SYNCS = 50

@@ -19,7 +19,8 @@ def command() -> None:
         raise BadInput("`pm-cli up` needs PM_REDIS_URL. Without it there is nothing to start.")
     honcho.manager.KILL_WAIT = KILL_AFTER_SECONDS
     manager = honcho.manager.Manager(Printer(sys.stdout, colour=sys.stdout.isatty()))
-    environment = {**os.environ, "PM_PYTHON": sys.executable, "PM_HOME": str(home())}
+    # glibc would give each thread a heap of its own, each with its own high-water mark.
+    environment = {"MALLOC_ARENA_MAX": "1", **os.environ, "PM_PYTHON": sys.executable, "PM_HOME": str(home())}
     for name, line in parse_procfile((files("workers") / "Procfile").read_text()).processes.items():
         manager.add_process(name, line, env=environment)
     manager.loop()

@@ -12,6 +12,7 @@ from shared.settings import home, settings
 
 BUSY_SECONDS = 30
 CONNECT_SECONDS = 5
+PAGE_CACHE_KB = 256
 WRITER_LOCK = 0x706D636C69  # any number; this one spells "pmcli"
 
 _opening = threading.Lock()
@@ -31,6 +32,8 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.isolation_level = None  # `transaction` says how each one begins
     connection.execute("PRAGMA synchronous = FULL")  # an acknowledged entry survives a power cut
     connection.execute("PRAGMA foreign_keys = ON")
+    # Each pooled connection would slowly fill 2 MB with pages that the system caches anyway.
+    connection.execute(f"PRAGMA cache_size = -{PAGE_CACHE_KB}")
 
 
 def connect(url: URL) -> Engine:
