@@ -51,6 +51,7 @@ REJECTED = {
     "forecast": """
         The stock will rise. | It is likely to recover. | It should rebound soon. | It could keep falling.
         It won't fall. | This could lead to some gains if you hold on. | Podría darte buenas ganancias.
+        This trend is expected to continue. | They will likely see a rebound. | Se espera que siga así.
         It has more upside. | The price target is higher. | Va a subir. | Subirá pronto. | Seguirá cayendo.
         Podría rebotar. | Tiene potencial alcista. | Es probable que suba. | ¿Sabías que va a subir? | We expect more.
         Your thesis is right and the stock will rise. | The stock will rise and your weight will grow.

@@ -119,6 +119,8 @@ OUTLOOK = phrases(
     r"(?:rebound|rally|recovery|correction|crash) (?:is|looks|seems) (?:likely|coming|imminent|near|due)|due for a",
     r"(?:could|may|might|will|should) (?:lead to|result in|bring|yield) (?:\w+ ){0,2}(?:gains|profits|returns)",
     r"(?:podria|puede|va a|deberia) (?:traer|dar|generar|dejar)(?:te)? (?:\w+ ){0,2}(?:ganancias|retornos)",
+    r"(?:is|are) (?:expected|set|likely) to continue|se espera que (?:siga|continue)",
+    r"will (?:\w+ )?see an? (?:\w+ )?(?:rebound|rally|recovery|rise|drop|fall|correction)",
     r"to the moon|outlook (?:is|looks) (?:bright|good|poor|positive|negative)",
     r"se (?:viene|espera) una? (?:rebote|suba|caida|correccion)|(?:heading|headed) (?:higher|lower)"
     r"|the bottom is in|toco (?:piso|fondo)",
