@@ -53,8 +53,9 @@ def test_a_lost_answer_is_asked_for_again_with_the_same_key(gateway):
 
 
 def test_a_trickling_answer_is_given_up_on_and_asked_for_again(gateway, monkeypatch):
-    monkeypatch.setattr(http_route, "SEND_SECONDS", 0.3)
-    monkeypatch.setattr("shared.services.openclaw.link.PROBE_SECONDS", 0.3)
+    # Longer than the pause between two bytes, so that only the overall deadline can end the wait.
+    monkeypatch.setattr(http_route, "SEND_SECONDS", 1.2)
+    monkeypatch.setattr("shared.services.openclaw.link.PROBE_SECONDS", 1.2)
     after_each_send(gateway, lambda: setattr(gateway, "fault", "trickle"))
     post("hola")
     deliver()
