@@ -70,7 +70,10 @@ def _handler_for(standin):
 
         def serve(self):
             url = urlsplit(self.path)
-            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            length = int(self.headers.get("Content-Length", 0))
+            if len(body := self.rfile.read(length)) < length:  # the client was killed before it had asked
+                self.close_connection = True
+                return
             headers = {name.lower(): value for name, value in self.headers.items()}
             request = Request(self.command, unquote(url.path), dict(parse_qsl(url.query)), headers, body, time.time())
             standin.requests.append(request)
